@@ -1,0 +1,119 @@
+"""The blocks world. Its state is a list of blocks, each with a name, color, shape and location."""
+
+from string import ascii_uppercase
+from typing import Any
+
+from engine.commands.impossible import Impossible
+
+Blocks = list[dict[str, Any]]
+Cell = tuple[int, int]
+
+SIZE = 10
+STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+
+
+def check(state: Blocks) -> None:
+    """Runs on a starting state and after every action."""
+    cells, names = set(), set()
+    for block in state:
+        name, _, _, (x, y) = block["name"], block["color"], block["shape"], block["location"]
+        if x not in range(SIZE) or y not in range(SIZE):
+            raise Impossible(f"({x}, {y}) is not a cell of the grid.", f"({x}, {y}) 不在网格内。")
+        if (x, y) in cells:
+            raise Impossible(f"Two blocks cannot share ({x}, {y}).", f"({x}, {y}) 放不下两个方块。")
+        if name in names:
+            raise Impossible(f"Two blocks cannot both be named {name}.", f"不能有两个方块都叫 {name}。")
+        cells.add((x, y))
+        names.add(name)
+
+
+def add_block(
+    state: Blocks, location: Cell, color: str = "blue", shape: str = "cube", name: str = ""
+) -> None:
+    taken = {block["name"] for block in state}
+    name = name or next((letter for letter in ascii_uppercase if letter not in taken), "")
+    if not name:
+        raise Impossible("Every letter already names a block.", "所有字母都已用作名字。")
+    state.append({"name": name, "color": color, "shape": shape, "location": list(location)})
+
+
+def remove(state: Blocks, blocks: Blocks) -> None:
+    state[:] = except_(state, blocks)
+
+
+def move(state: Blocks, blocks: Blocks, location: Cell) -> None:
+    for block in blocks:
+        block["location"] = list(location)
+
+
+def move_by_units(state: Blocks, blocks: Blocks, direction: str, units: int) -> None:
+    for block in blocks:
+        block["location"] = list(_stepped(block, direction, units))
+
+
+def update_color(state: Blocks, blocks: Blocks, color: str) -> None:
+    for block in blocks:
+        block["color"] = color
+
+
+def update_shape(state: Blocks, blocks: Blocks, shape: str) -> None:
+    for block in blocks:
+        block["shape"] = shape
+
+
+def rename(state: Blocks, blocks: Blocks, name: str) -> None:
+    for block in blocks:
+        block["name"] = name
+
+
+def everything(state: Blocks) -> Blocks:
+    return list(state)
+
+
+def named(state: Blocks, name: str, blocks: Blocks | None = None) -> Blocks:
+    return [block for block in blocks or state if block["name"].upper() == name]
+
+
+def colored(state: Blocks, color: str, blocks: Blocks | None = None) -> Blocks:
+    return [block for block in blocks or state if block["color"] == color]
+
+
+def shaped(state: Blocks, shape: str, blocks: Blocks | None = None) -> Blocks:
+    return [block for block in blocks or state if block["shape"] == shape]
+
+
+def at(blocks: Blocks, location: Cell) -> Blocks:
+    return [block for block in blocks if tuple(block["location"]) == location]
+
+
+def except_(blocks: Blocks, others: Blocks) -> Blocks:
+    return [block for block in blocks if block not in others]
+
+
+def both(blocks: Blocks, others: Blocks) -> Blocks:
+    return blocks + except_(others, blocks)
+
+
+def outermost(blocks: Blocks, direction: str) -> Blocks:
+    dx, dy = STEPS[direction]
+    reach = [block["location"][0] * dx + block["location"][1] * dy for block in blocks]
+    return [block for block, far in zip(blocks, reach, strict=True) if far == max(reach)]
+
+
+def beside(blocks: Blocks, direction: str) -> Cell:
+    if len(blocks) > 1:
+        raise Impossible("A cell can be beside only one block.", "请只用一个方块来指明位置。")
+    return _stepped(blocks[0], direction, 1)
+
+
+def above(blocks: Blocks) -> Cell:
+    return beside(blocks, "up")
+
+
+def below(blocks: Blocks) -> Cell:
+    return beside(blocks, "down")
+
+
+def _stepped(block: dict[str, Any], direction: str, units: int) -> Cell:
+    (x, y), (dx, dy) = block["location"], STEPS[direction]
+    return x + dx * units, y + dy * units
