@@ -1,0 +1,117 @@
+"""One DuckDB connection behind one lock: opening, migrating, transactions, and failures in plain words."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+import numpy as np
+
+from engine.errors import InputError
+from engine.store.schema import MIGRATIONS
+
+OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+_open_files: set[Path] = set()  # DuckDB would share a file within a process, but not our indexes
+_opening = threading.Lock()
+
+
+class StoreError(InputError):
+    """The store cannot be opened or written. Nothing in it was changed."""
+
+
+class Database:
+    def __init__(self, path: str | Path) -> None:
+        self.lock = threading.RLock()
+        self.file = None if str(path) == ":memory:" else Path(path).expanduser().resolve()
+        self._name = str(path)
+        with _opening:
+            if self.file in _open_files:
+                raise StoreError(f"{path} is already open in this program; share one Store, or close it")
+            self._connection = self._connect()
+            if self.file:
+                _open_files.add(self.file)
+        try:
+            self._migrate()
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        with self.lock, _opening:
+            self._connection.close()
+            if self.file:
+                _open_files.discard(self.file)
+                self.file = None
+
+    def run(self, sql: str, *parameters: object) -> list[Any]:
+        with self.lock, self._explained():
+            return self._connection.execute(sql, parameters).fetchall()
+
+    def columns(self, sql: str, *parameters: object) -> list[np.ndarray]:
+        with self.lock, self._explained():
+            return [*map(np.asarray, self._connection.execute(sql, parameters).fetchnumpy().values())]
+
+    def append(self, table: str, columns: Mapping[str, np.ndarray]) -> None:
+        self._run_on_batch(f"INSERT INTO {table} BY NAME FROM batch", columns)
+
+    def delete(self, table: str, columns: Mapping[str, np.ndarray]) -> None:
+        same = " AND ".join(f"{table}.{name} = batch.{name}" for name in columns)
+        self._run_on_batch(f"DELETE FROM {table} USING batch WHERE {same}", columns)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self.lock:
+            self.run("BEGIN")
+            try:
+                yield
+                self.run("COMMIT")
+            except BaseException:
+                with suppress(duckdb.Error):  # a failed commit has already rolled back
+                    self._connection.rollback()
+                raise
+
+    def _run_on_batch(self, sql: str, columns: Mapping[str, np.ndarray]) -> None:
+        with self.lock, self._explained():
+            self._connection.register("batch", {n: np.ascontiguousarray(c) for n, c in columns.items()})
+            self._connection.execute(sql)
+            self._connection.unregister("batch")
+
+    def _connect(self) -> duckdb.DuckDBPyConnection:
+        try:
+            if self.file:
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+            config = OFFLINE | {"storage_compatibility_version": "v1.4.0"}
+            return duckdb.connect(self.file or ":memory:", config=config)
+        except (duckdb.Error, OSError) as error:
+            if "lock on file" in str(error) or "already open" in str(error):
+                raise StoreError(f"{self._name} is in use by another process; stop that one first") from error
+            raise StoreError(f"{self._name} cannot be opened as a store: {error}") from error
+
+    def _migrate(self) -> None:
+        tables = {name for (name,) in self.run("SHOW TABLES")}
+        if tables and not {"format", "claims"} <= tables:
+            raise StoreError(f"{self._name} is not a Hearsay store")
+        version = self.run("SELECT version FROM format")[0][0] if tables else 0
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"{self._name} was written by a newer Hearsay (format {version}; this one reads up to "
+                f"{len(MIGRATIONS)}): upgrade to open it"
+            )
+        if version < len(MIGRATIONS):
+            with self.transaction():
+                for migration in MIGRATIONS[version:]:
+                    self.run(migration)
+                self.run("UPDATE format SET version = ?", len(MIGRATIONS))
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except duckdb.ConnectionException as error:
+            raise StoreError(f"{self._name} is closed") from error
+        except (duckdb.OperationalError, duckdb.FatalException) as error:
+            raise StoreError(
+                f"{self._name} cannot be read or written; nothing was changed: {error}"
+            ) from error

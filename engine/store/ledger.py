@@ -1,0 +1,83 @@
+"""The claims: written through to the database, and indexed in memory. It does not judge them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from itertools import count
+
+from engine.store.database import Database
+from engine.store.records import Claim, Fact, Key, item_of
+from engine.store.trust import Reputation
+from engine.store.users import Person, decode_user, encode_user
+
+Slot = tuple[Key, Person | None]  # an item has one shared claim, and one private claim for each owner
+Edits = Mapping[Slot, Claim | None]  # None deletes
+
+
+def slot_of(claim: Claim) -> Slot:
+    return claim.item.key, claim.teacher if claim.status == "private" else None
+
+
+def _labels(claim: Claim) -> Iterator[Hashable]:
+    """The groups that a claim can be looked up in."""
+    item = claim.item
+    yield "all"
+    yield ("status", item.status, None if isinstance(item, Fact) else item.scope)
+    yield from (("teacher", teacher) for teacher in claim.teachers)
+    yield from (("voter", voter) for voter in claim.votes)
+    if isinstance(item, Fact):
+        yield from {("entity", item.status, item.head), ("entity", item.status, item.tail)}
+    elif item.status != "private":
+        yield ("wordings", item.status)
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._ids: dict[Slot, int] = {}
+        self._groups: defaultdict[Hashable, dict[Slot, Claim]] = defaultdict(dict)
+        self.reputation = Reputation()
+        for number, key, status, teachers, source, time, votes in database.run("FROM claims ORDER BY id"):
+            people = tuple(map(decode_user, json.loads(teachers)))
+            claim = Claim(item_of(json.loads(key), status), people, source, time, json.loads(votes))
+            self._ids[slot_of(claim)] = number
+            self.apply({slot_of(claim): claim})
+        self._next_id = count(max(self._ids.values(), default=0) + 1)
+
+    def get(self, key: Key, owner: Person | None = None) -> Claim | None:
+        return self._groups["all"].get((key, owner))
+
+    def group(self, label: Hashable) -> list[Claim]:
+        return list(self._groups.get(label, {}).values())
+
+    def write(self, edits: Edits) -> None:
+        """The database's half of a change. Call `apply` once it is committed."""
+        for slot, claim in edits.items():
+            if claim is None:
+                self._database.run("DELETE FROM claims WHERE id = ?", self._ids[slot])
+                continue
+            teachers, votes = json.dumps([*map(encode_user, claim.teachers)]), json.dumps(claim.votes)
+            if self.get(*slot):
+                sql = "UPDATE claims SET status = ?, teachers = ?, votes = ? WHERE id = ?"
+                self._database.run(sql, claim.status, teachers, votes, self._ids[slot])
+            else:
+                self._ids[slot] = next(self._next_id)
+                key = json.dumps(claim.item.key, ensure_ascii=False)
+                row = self._ids[slot], key, claim.status, teachers, claim.source, claim.time, votes
+                self._database.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+
+    def apply(self, edits: Edits) -> None:
+        for slot, claim in edits.items():
+            labels = set(_labels(claim)) if claim else set()
+            if old := self.get(*slot):
+                self.reputation.count(old, -1)
+                for label in set(_labels(old)) - labels:
+                    del self._groups[label][slot]
+                    if not self._groups[label]:
+                        del self._groups[label]
+            if claim:
+                self.reputation.count(claim, 1)
+                for label in labels:
+                    self._groups[label][slot] = claim
+            else:
+                del self._ids[slot]

@@ -1,0 +1,218 @@
+"""The operator's facts. They are kept as numbers, and mirrored in arrays so that a lookup needs no query."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import compress
+
+import numpy as np
+
+from engine.store.database import Database
+from engine.store.records import Fact, Triple, now
+
+HEAD, RELATION, TAIL, IMPORT = range(4)
+UNSORTED = 10_000  # this many of the newest rows are scanned before an index is sorted again
+
+
+class Numbering(dict[str, int]):
+    """Numbers each name in the order met."""
+
+    def __missing__(self, name: str) -> int:
+        self[name] = number = len(self)
+        return number
+
+
+@dataclass(frozen=True)
+class Triples:
+    """Facts as numbers: fact i is (entities[heads[i]], relation_names[relations[i]], entities[tails[i]])."""
+
+    entities: list[str]
+    relation_names: list[str]
+    heads: np.ndarray  # int32, as are the next two
+    relations: np.ndarray
+    tails: np.ndarray
+
+    @classmethod
+    def of(cls, triples: Iterable[Triple]) -> "Triples":
+        entities, relations, numbers = Numbering(), Numbering(), array("i")
+        for head, relation, tail in triples:
+            numbers.extend((entities[head], relations[relation], entities[tail]))
+        return cls(list(entities), list(relations), *np.frombuffer(numbers, np.int32).reshape(-1, 3).T)
+
+    def __len__(self) -> int:
+        return len(self.heads)
+
+    def __iter__(self) -> Iterator[Triple]:
+        entities, names = self.entities, self.relation_names
+        for head, relation, tail in zip(self.heads.data, self.relations.data, self.tails.data, strict=True):
+            yield entities[head], names[relation], entities[tail]
+
+
+class Names:
+    """The names of one table, by number."""
+
+    def __init__(self, database: Database, table: str) -> None:
+        self.table = table
+        self.list: list[str] = database.columns(f"SELECT name FROM {table} ORDER BY id")[0].tolist()
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.list, range(len(self.list)), strict=True))
+
+    def plan(self, names: list[str]) -> tuple[np.ndarray, list[str]]:
+        """The numbers that these distinct names have or would get, and the names that are new."""
+        known = self.numbers.get
+        numbers = np.array([known(name, -1) for name in names], np.int32)
+        new = np.flatnonzero(numbers < 0)
+        numbers[new] = np.arange(len(new)) + len(self.list)
+        return numbers, [names[i] for i in new.tolist()]
+
+    def save(self, database: Database, new: list[str]) -> None:
+        if new:
+            ids = np.arange(len(new)) + len(self.list)
+            database.append(self.table, {"id": ids, "name": np.array(new, object)})
+
+    def extend(self, new: list[str]) -> None:
+        self.numbers.update(zip(new, range(len(self.list), len(self.list) + len(new)), strict=True))
+        self.list += new
+
+
+class TrustedFacts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._entities, self._relations = Names(database, "entities"), Names(database, "relations")
+        self._imports: dict[int, tuple[str, datetime]] = {
+            number: (source, time) for number, source, time in database.run("FROM imports ORDER BY id")
+        }
+        self._table = np.array(database.columns("FROM facts ORDER BY rowid"), np.int32)  # (4, facts)
+        self._indexes: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def __len__(self) -> int:
+        return self._table.shape[1]
+
+    def __contains__(self, key: tuple[str, ...]) -> bool:
+        return len(key) == 3 and len(self.find(*key)) > 0
+
+    def find(
+        self, head: str | None = None, relation: str | None = None, tail: str | None = None
+    ) -> np.ndarray:
+        """The positions of the matching facts, oldest first."""
+        given = (
+            (HEAD, head, self._entities),
+            (TAIL, tail, self._entities),
+            (RELATION, relation, self._relations),
+        )
+        wanted = [(column, names.numbers.get(name, -1)) for column, name, names in given if name is not None]
+        if not wanted:
+            return np.arange(len(self))
+        if any(number < 0 for _, number in wanted):
+            return np.arange(0)
+        rows = self._rows_with(*wanted[0])
+        for column, number in wanted[1:]:
+            rows = rows[self._table[column, rows] == number]
+        return rows
+
+    def search(self, words: list[str], source: str | None) -> np.ndarray:
+        """The positions of the facts that hold all of these lower-case words."""
+        keep = np.ones(len(self), bool) if source is None else self._is_from(source)
+        for word in words:
+            entities, relations = (
+                self._database.columns(f"SELECT id FROM {table} WHERE contains(lower(name), ?)", word)[0]
+                for table in ("entities", "relations")
+            )
+            keep &= np.isin(self._table[[HEAD, TAIL]], entities).any(0) | np.isin(
+                self._table[RELATION], relations
+            )
+        return np.flatnonzero(keep)
+
+    def facts(self, rows: np.ndarray) -> list[Fact]:
+        entities, relations = self._entities.list, self._relations.list
+        columns = self._table[:IMPORT, rows].tolist()
+        return [Fact(entities[h], relations[r], entities[t]) for h, r, t in zip(*columns, strict=True)]
+
+    def origin(self, row: int) -> tuple[str, datetime]:
+        return self._imports[self._table[IMPORT, row]]
+
+    def sources(self) -> dict[str, int]:
+        counts: dict[str, int] = {}
+        for number, count in zip(*np.unique(self._table[IMPORT], return_counts=True), strict=True):
+            source = self._imports[number][0]
+            counts[source] = counts.get(source, 0) + int(count)
+        return counts
+
+    def triples(self, extra: Triples) -> Triples:
+        """A copy of these facts followed by `extra`, without the names that only forgotten facts used."""
+        table, new_entities, new_relations = self._numbered(extra)
+        table = np.hstack([self._table[:IMPORT], table])
+        entities, (heads, tails) = _compacted(self._entities.list + new_entities, table[[HEAD, TAIL]])
+        names, relations = _compacted(self._relations.list + new_relations, table[RELATION])
+        return Triples(entities, names, heads, relations, tails)
+
+    def add(self, triples: Triples, source: str) -> np.ndarray:
+        """Adds the facts that are new, all or none, and returns their positions."""
+        table, new_entities, new_relations = self._numbered(triples)
+        table = table[:, self._are_new(table)]
+        if not table.size:
+            return np.arange(0)
+        number, time = max(self._imports, default=0) + 1, now()
+        table = np.vstack([table, np.full(table.shape[1], number, np.int32)])
+        with self._database.transaction():
+            self._entities.save(self._database, new_entities)
+            self._relations.save(self._database, new_relations)
+            self._database.run("INSERT INTO imports VALUES (?, ?, ?)", number, source, time)
+            self._database.append(
+                "facts", dict(zip(("head", "relation", "tail", "import"), table, strict=True))
+            )
+        self._entities.extend(new_entities)
+        self._relations.extend(new_relations)
+        self._imports[number] = source, time
+        self._table = np.hstack([self._table, table])
+        return np.arange(len(self) - table.shape[1], len(self))
+
+    def delete(self, rows: np.ndarray) -> None:
+        """The database's half of forgetting. Call `discard` once it is committed."""
+        if len(rows):
+            self._database.delete(
+                "facts", dict(zip(("head", "relation", "tail"), self._table[:IMPORT, rows], strict=True))
+            )
+
+    def discard(self, rows: np.ndarray) -> None:
+        if len(rows):
+            self._table = np.delete(self._table, rows, axis=1)
+            self._indexes.clear()
+
+    def _is_from(self, source: str) -> np.ndarray:
+        return np.isin(self._table[IMPORT], [n for n, (name, _) in self._imports.items() if name == source])
+
+    def _numbered(self, triples: Triples) -> tuple[np.ndarray, list[str], list[str]]:
+        entities, new_entities = self._entities.plan(triples.entities)
+        relations, new_relations = self._relations.plan(triples.relation_names)
+        table = np.array([entities[triples.heads], relations[triples.relations], entities[triples.tails]])
+        return table, new_entities, new_relations
+
+    def _are_new(self, table: np.ndarray) -> np.ndarray:
+        """Which of these facts are neither stored nor a repeat of an earlier one."""
+        rivals = self._table[:IMPORT, np.isin(self._table[HEAD], table[HEAD])]
+        both = np.hstack([rivals, table])
+        order = np.lexsort(both)
+        first = np.ones(len(order), bool)
+        first[order[1:]] = np.diff(both[:, order]).any(0)
+        return first[rivals.shape[1] :]
+
+    def _rows_with(self, column: int, number: int) -> np.ndarray:
+        values = self._table[column]
+        if column not in self._indexes or len(values) - len(self._indexes[column][0]) > UNSORTED:
+            self._indexes[column] = np.argsort(values, kind="stable"), np.r_[0, np.bincount(values).cumsum()]
+        order, starts = self._indexes[column]
+        rows = order[starts[number] : starts[number + 1]] if number + 1 < len(starts) else order[:0]
+        if len(order) == len(values):
+            return rows
+        return np.concatenate([rows, len(order) + np.flatnonzero(values[len(order) :] == number)])
+
+
+def _compacted(names: list[str], numbers: np.ndarray) -> tuple[list[str], np.ndarray]:
+    used = np.zeros(len(names), bool)
+    used[numbers] = True
+    return list(compress(names, used.tolist())), (used.cumsum(dtype=np.int32) - 1)[numbers]
