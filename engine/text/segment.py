@@ -3,6 +3,7 @@
 import logging
 import warnings
 from functools import cache
+from itertools import combinations
 from typing import Any
 
 from engine.home import home
@@ -21,3 +22,15 @@ def _segmenter() -> Any:
 
 def segment(text: str) -> list[str]:
     return [word for word in _segmenter().cut(text) if not word.isspace()]
+
+
+@cache
+def _proper_nouns() -> frozenset[str]:
+    with _segmenter().get_dict_file() as file:
+        rows = (line.decode().split() for line in file)
+        return frozenset(word for word, _, tag in rows if tag[:2] in ("nr", "ns", "nt") and len(word) > 1)
+
+
+def holds_proper_noun(word: str) -> bool:
+    """Whether jieba's dictionary lists any part of it as a person, a place or an organisation."""
+    return any(word[start:end] in _proper_nouns() for start, end in combinations(range(len(word) + 1), 2))
