@@ -1,0 +1,102 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.knowledge.inference import Reasoner, graph_of
+from engine.store import Fact, Store
+
+names, relations = st.sampled_from("abcd"), st.sampled_from(["r", "s"])
+edits = st.tuples(st.sampled_from(["add", "forget", "ann", "bob"]), st.tuples(names, relations, names))
+
+
+@pytest.fixture
+def store():
+    with Store(":memory:") as store:
+        yield store
+
+
+@settings(derandomize=True, max_examples=15, deadline=None)
+@given(st.lists(edits, min_size=8, max_size=20))
+def test_the_graph_shows_what_the_store_does(edits):
+    with Store(":memory:") as store:
+        graphs = {user: graph_of(store, user) for user in (None, "ann", "bob")}
+        for action, triple in edits:
+            if action == "add":
+                store.add([triple])
+            elif action == "forget":
+                store.forget(triple)
+            else:
+                store.teach(Fact(*triple), action, private=True)
+            for user, graph in graphs.items():
+                expected = {fact.key for fact in store.facts(user=user)}
+                assert {fact for name in "abcd" for fact in graph.facts_of(name)} == expected
+                assert {fact for name in graph.relations() for fact in graph.examples(name)} == expected
+                assert set(graph.entities()) == {name for fact in expected for name in fact[::2]}
+                assert graph.has(*triple) == (triple in expected)
+                for found in Reasoner(graph).answers(triple[0], triple[1], None):
+                    assert found.triple not in expected
+                    assert set(found.path) <= expected
+
+
+def test_a_large_import_reaches_an_open_graph(store):
+    store.teach(Fact("Rex", "is a", "dog"), "ann")
+    graph = graph_of(store, "ann")
+    assert graph.entities() == ["Rex", "dog"]
+    store.add((f"dog {i}", "is a", "dog") for i in range(6000))
+    assert graph.degree("dog") == 6001
+    assert len(graph.heads("is a", "dog", limit=3)) == 3
+
+
+def test_a_hubs_relations_take_turns(store):
+    store.add([(f"p{i}", "born in", "UK") for i in range(500)] + [("UK", "capital", "London")])
+    graph = graph_of(store)
+    assert len(graph.facts_of("UK", limit=4)) == 4
+    assert ("UK", "capital", "London") in graph.facts_of("UK", limit=4)
+    assert graph.relations_of("UK") == [("born in", True, 500), ("capital", False, 1)]
+    assert graph.is_one_valued("born in")
+    assert not graph.is_one_valued("born in", inverse=True)
+    assert not graph.is_one_valued("capital")
+
+
+def test_a_route_goes_round_a_hub_when_it_may(store):
+    long_way = [("p0", "wrote", "book"), ("film", "based on", "book"), ("film", "starring", "p1")]
+    store.add([(f"p{i}", "is a", "human") for i in range(300)] + long_way + [("x", "near", "y")])
+    graph = graph_of(store)
+    assert graph.route("p0", "p1") == long_way
+    assert graph.route("p1", "p0") == long_way[::-1]
+    assert graph.route("p0", "p1", max_hops=2) == [("p0", "is a", "human"), ("p1", "is a", "human")]
+    assert graph.route("p0", "p0") == []
+    assert graph.route("p0", "x") is None
+    assert graph.route("p0", "nobody") is None
+
+
+def test_users_in_threads_see_only_their_own_facts(store):
+    store.add([("Ann", "born in", "Lyon"), ("Lyon", "in", "France"), ("Ann", "citizen of", "France")])
+
+    def converse(user):
+        reasoner = Reasoner(graph_of(store, user))
+        for turn in range(10):
+            store.add([(f"{user} {turn}", "is a", "number")])
+            store.teach(Fact(f"me {turn}", "born in", f"town {turn}"), user, private=True)
+            store.teach(Fact(f"town {turn}", "in", f"{user} land"), user, private=True)
+            found = [each.answer for each in reasoner.answers(f"me {turn}", "citizen of", None, limit=50)]
+            assert [answer for answer in found if answer.endswith("land")] == [f"{user} land"]
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(converse, "abcd"))
+
+
+def test_looking_facts_up_does_not_load_numba():
+    program = """if True:
+        import sys
+        from engine.knowledge.inference import graph_of
+        from engine.store import Store
+        store = Store(":memory:")
+        store.add([("a", "r", "b")])
+        assert graph_of(store).route("a", "b") and "numba" not in sys.modules
+    """
+    subprocess.run([sys.executable, "-c", program], check=True)
