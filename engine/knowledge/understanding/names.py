@@ -1,0 +1,95 @@
+"""Finds names by their letters and digits alone, among millions, in time that hardly depends on how many.
+
+A name's key is the name without case, accents, spaces and punctuation. The index is an array of the keys'
+hashes and one string of the keys. It holds names that were ever public: the caller checks who may see them.
+"""
+
+import re
+import string
+import threading
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from engine.store import Fact, Store
+
+MAX_KEY = 300  # bytes; a longer value is text, and no one types it as a name
+MAX_RECENT = 5000  # names learned since the index was built
+_MARKS = re.compile(r"[^\w\x00-\x7f]+")
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum() and code != 0)
+_LETTERS = [letter.encode() for letter in string.ascii_lowercase]
+
+
+def key_of(text: str) -> bytes:
+    """NUL, which no name holds, passes through: many names can be folded in one call."""
+    if not text.isascii():
+        text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
+    return text.casefold().encode().translate(None, _PUNCTUATION)
+
+
+def one_edit_from(key: bytes) -> list[bytes]:
+    halves = [(key[:at], key[at:]) for at in range(len(key) + 1)]
+    edits = [left + right[1:] for left, right in halves]
+    edits += [left + right[1:2] + right[:1] + right[2:] for left, right in halves]
+    edits += [left + new + right[skip:] for left, right in halves for new in _LETTERS for skip in (0, 1)]
+    return [edit for edit in dict.fromkeys(edits) if edit != key]
+
+
+class Names:
+    """A fixed list of names."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+        keys = key_of("\0".join(names))
+        hashes = np.fromiter(map(hash, keys.split(b"\0")), np.int64, len(names))
+        self._order = np.argsort(hashes, kind="stable")
+        self._hashes = hashes[self._order]
+        self._keys = b"\0" + keys + b"\0"
+        self._starts = np.flatnonzero(np.frombuffer(self._keys, np.uint8) == 0)
+
+    def named(self, keys: Sequence[bytes]) -> Iterator[tuple[int, str]]:
+        """The names that have one of the keys, each with its key's place in the list."""
+        if not self.names:
+            return
+        hashes = np.fromiter(map(hash, keys), np.int64, len(keys))
+        starts, ends = (np.searchsorted(self._hashes, hashes, side) for side in ("left", "right"))
+        for place in np.flatnonzero(ends > starts).tolist():
+            for row in self._order[starts[place] : ends[place]].tolist():
+                yield place, self.names[row]
+
+    def containing(self, part: bytes) -> Iterator[str]:
+        """Names whose key holds the part. NUL in it stands for a key's start or end."""
+        at = self._keys.find(part)
+        while 0 <= at < len(self._keys) - 1 and self.names:
+            row = int(np.searchsorted(self._starts, at, "right")) - 1
+            yield self.names[row]
+            at = self._keys.find(part, self._starts[row + 1])
+
+
+class PublicNames:
+    """Follows a store: one large list, and a small one of what came since."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._lock = threading.Lock()
+        self._rebuild()
+
+    def current(self) -> tuple[Names, Names]:
+        with self._lock:
+            changes, self._revision = self._store.changes(self._revision)
+            new = [
+                name
+                for item, added in changes or ()
+                if added and isinstance(item, Fact)
+                for name in item.key[::2]
+            ]
+            if changes is None or len(self._recent.names) + len(new) > MAX_RECENT:
+                self._rebuild()
+            elif new:
+                self._recent = Names(list(dict.fromkeys([*self._recent.names, *new])))
+            return self._all, self._recent
+
+    def _rebuild(self) -> None:
+        facts, self._revision = self._store.public_facts()
+        self._all, self._recent = Names(facts.entities), Names([])

@@ -1,0 +1,169 @@
+"""A stretch of text as words that know their meanings, and how well one word is matched by others.
+
+Chinese is cut by the longest listed word, and what is left stays single characters. So a question and a
+relation's name are always cut alike, and they can share part of a word.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from rapidfuzz.distance import OSA
+
+from engine.knowledge.understanding import vocabulary as classes
+from engine.knowledge.understanding.english import root, singular, verb_of
+from engine.text.language import language_of
+from engine.text.stems import stem
+from engine.text.tokens import is_word, tokenize
+
+KINDS = ("time", "place", "person", "number")
+SYNONYM, TYPO, SHARED_CHARACTERS = 0.8, 0.7, 0.9  # each one's worth beside the word itself
+_BREAKS = (",", ".", "?", "!", ";", ":")
+_LONGEST = 5  # tokens in a listed word or phrase
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    tags: frozenset[str]
+    english: str
+    chinese: str
+
+
+def _key(entry: str) -> str:
+    return stem(entry) if entry in classes.VERBS else entry if "_" in entry else root(entry)
+
+
+def _read_synonyms() -> dict[str, dict[Meaning, int]]:
+    senses: dict[str, dict[Meaning, int]] = {}
+    for line in (Path(__file__).parent / "synonyms.txt").read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            tags, _, rest = line.rpartition(":")
+            entries = rest.split()
+            chinese = next(entry for entry in entries if language_of(entry) == "zh")
+            meaning = Meaning(frozenset(tags.split()), entries[0].replace("_", " "), chinese)
+            for entry in entries:
+                sign = -1 if entry.startswith("~") else 1
+                senses.setdefault(_key(entry.lstrip("~")), {}).setdefault(meaning, sign)
+    return senses
+
+
+_SENSES = _read_synonyms()
+_LISTED = frozenset().union(
+    _SENSES,
+    classes.ASKING,
+    classes.FUNCTION,
+    classes.TIMES,
+    classes.LIGHT,
+    classes.THINGS,
+    classes.SHARING,
+    classes.PRONOUNS,
+    classes.FIRST_PERSON,
+    classes.NEGATIONS,
+    classes.HEDGES,
+    classes.RANKING,
+    classes.OPINIONS,
+    classes.CHINESE_VERBS,
+)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Word:
+    text: str  # in lower case; a phrase is joined by "_"
+    stem: str
+    senses: dict[Meaning, int]  # -1: said from the other end
+    gain: float  # what explaining it is worth
+    cost: float  # what leaving it unexplained costs
+    chinese: bool
+    capitalised: bool
+
+    def tagged(self, tag: str) -> bool:
+        return any(tag in meaning.tags for meaning in self.senses)
+
+    @property
+    def kind(self) -> str | None:
+        """The kind of value that the word names, by the first of its meanings to have one."""
+        return next((kind for meaning in self.senses for kind in KINDS if kind in meaning.tags), None)
+
+    @property
+    def asks(self) -> bool:
+        return self.text in classes.ASKING
+
+
+def _word(text: str, capitalised: bool, phrase: str = "") -> Word:
+    chinese = language_of(text) == "zh"
+    key = text if chinese or "_" in text else root(text)
+    senses = _SENSES.get(key, {}) | _SENSES.get(phrase, {})
+    size = 0.5 if chinese and len(text) == 1 else 1.0
+    if text in _BREAKS:
+        text, gain, cost = ",", 0.0, 0.0
+    elif senses and (text in classes.ASKING or text in classes.PREPOSITIONS):
+        gain, cost = 0.4, 0.0
+    elif text in classes.FUNCTION or text in classes.SHARING or text in classes.ASKING:
+        gain, cost, senses = 0.0, 0.0, {}
+    elif text in classes.LIGHT or verb_of(text) in classes.LIGHT:
+        gain, cost = (1.0 if phrase else 0.8), 0.1
+    elif singular(text) in classes.THINGS:
+        gain, cost = 0.9, 0.15
+    else:
+        gain, cost = 1.0, 1.0
+    return Word(text, key, senses, gain * size, cost * size, chinese, capitalised)
+
+
+def _longest_listed(tokens: Sequence[str]) -> tuple[str, int]:
+    joiner = "" if language_of(tokens[0]) == "zh" else "_"
+    for length in range(len(tokens), 1, -1):
+        first, *rest = tokens[:length]
+        for start in (first, verb_of(first) or first):
+            phrase = joiner.join([start, *rest])
+            if phrase in _LISTED or (phrase := phrase.removesuffix("s")) in _LISTED:
+                return phrase, length
+    return tokens[0], 1
+
+
+def _cut(text: str) -> Iterator[Word]:
+    written = [token for token in tokenize(text) if is_word(token.word) or token.word in _BREAKS]
+    tokens, at = [token.word for token in written], 0
+    while at < len(tokens):
+        entry, length = _longest_listed(tokens[at : at + _LONGEST])
+        capitalised = text[written[at].start].isupper() and tokens[at] != "i"
+        # The preposition of "works for" stays a word: it tells who does what.
+        if length == 2 and tokens[at + 1] in classes.PREPOSITIONS and entry in _SENSES:
+            yield _word(tokens[at], capitalised, entry)
+            length = 1
+        else:
+            yield _word(entry, capitalised)
+        at += length
+
+
+@lru_cache(maxsize=20_000)
+def words_of(text: str) -> tuple[Word, ...]:
+    return tuple(_cut(text))
+
+
+def match(word: Word, others: Sequence[Word]) -> tuple[float, Word | None]:
+    """How well the others say what the word says, from 0 to 1, and which of them does it best."""
+    best, partner = 0.0, None
+    for other in others:
+        if other.gain and (score := _likeness(word, other)) > best:
+            best, partner = score, other
+    if word.chinese and best < SHARED_CHARACTERS:
+        holders = [next((o for o in others if o.gain and c in o.text), None) for c in word.text]
+        found = [holder for holder in holders if holder and not _clash(word, holder)]
+        if (score := SHARED_CHARACTERS * len(found) / len(holders)) > best:
+            best, partner = score, found[0]
+    return best, partner
+
+
+def _clash(one: Word, other: Word) -> bool:
+    return {one.kind, other.kind} == {"time", "place"}
+
+
+def _likeness(one: Word, other: Word) -> float:
+    if one.stem == other.stem:
+        return 1.0
+    if not one.senses.keys().isdisjoint(other.senses):
+        return 0.0 if _clash(one, other) else SYNONYM
+    if not (one.senses and other.senses) and min(len(one.text), len(other.text)) > 4 and not one.chinese:
+        return TYPO if OSA.distance(one.text, other.text, score_cutoff=1) == 1 else 0.0
+    return 0.0
