@@ -3,13 +3,14 @@
 import argparse
 import sys
 
+from engine.cli import store
 from engine.errors import InputError
 
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m engine", description="Hearsay in a terminal.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in ():
+    for module in (store,):
         module.register(commands)
     arguments = parser.parse_args(argv)
     try:

@@ -75,6 +75,9 @@ class FeedbackBox:
     def of(self, user: User) -> list[Feedback]:
         return self._select("person = ?", encode_user(user))
 
+    def erase(self, user: User) -> None:
+        self._database.run("DELETE FROM feedback WHERE person = ?", encode_user(user))
+
     def _select(self, condition: str, *parameters: object) -> list[Feedback]:
         rows = self._database.run(f"FROM feedback WHERE {condition} ORDER BY id", *parameters)
         return [

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import count
 
 from engine.store.database import Database
@@ -27,8 +27,6 @@ def _labels(claim: Claim) -> Iterator[Hashable]:
     yield from (("voter", voter) for voter in claim.votes)
     if isinstance(item, Fact):
         yield from {("entity", item.status, item.head), ("entity", item.status, item.tail)}
-    elif item.status != "private":
-        yield ("wordings", item.status)
 
 
 class Ledger:
@@ -47,8 +45,9 @@ class Ledger:
     def get(self, key: Key, owner: Person | None = None) -> Claim | None:
         return self._groups["all"].get((key, owner))
 
-    def group(self, label: Hashable) -> list[Claim]:
-        return list(self._groups.get(label, {}).values())
+    def group(self, label: Hashable) -> Iterable[Claim]:
+        """A live view, in the order in which the claims joined the group."""
+        return self._groups.get(label, {}).values()
 
     def write(self, edits: Edits) -> None:
         """The database's half of a change. Call `apply` once it is committed."""
@@ -69,14 +68,14 @@ class Ledger:
     def apply(self, edits: Edits) -> None:
         for slot, claim in edits.items():
             labels = set(_labels(claim)) if claim else set()
-            if old := self.get(*slot):
-                self.reputation.count(old, -1)
+            old = self.get(*slot)
+            self.reputation.update(old, claim)
+            if old:
                 for label in set(_labels(old)) - labels:
                     del self._groups[label][slot]
                     if not self._groups[label]:
                         del self._groups[label]
             if claim:
-                self.reputation.count(claim, 1)
                 for label in labels:
                     self._groups[label][slot] = claim
             else:

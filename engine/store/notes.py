@@ -25,3 +25,6 @@ class Notes:
             self._database.run(
                 "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", *note, checked_json(value, "note")
             )
+
+    def erase(self, user: User) -> None:
+        self._database.run("DELETE FROM notes WHERE person = ?", encode_user(user))

@@ -76,6 +76,10 @@ class Claim:
     def denials(self) -> int:
         return sum(vote is False for vote in self.votes.values())
 
+    @property
+    def skips(self) -> int:
+        return sum(vote is None for vote in self.votes.values())
+
 
 def now() -> datetime:
     """UTC without a zone, as the database keeps it."""

@@ -1,8 +1,5 @@
 """The operator's facts. They are kept as numbers, and mirrored in arrays so that a lookup needs no query."""
 
-from array import array
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import compress
@@ -10,44 +7,11 @@ from itertools import compress
 import numpy as np
 
 from engine.store.database import Database
-from engine.store.records import Fact, Triple, now
+from engine.store.records import Fact, now
+from engine.store.triples import Triples
 
 HEAD, RELATION, TAIL, IMPORT = range(4)
 UNSORTED = 10_000  # this many of the newest rows are scanned before an index is sorted again
-
-
-class Numbering(dict[str, int]):
-    """Numbers each name in the order met."""
-
-    def __missing__(self, name: str) -> int:
-        self[name] = number = len(self)
-        return number
-
-
-@dataclass(frozen=True)
-class Triples:
-    """Facts as numbers: fact i is (entities[heads[i]], relation_names[relations[i]], entities[tails[i]])."""
-
-    entities: list[str]
-    relation_names: list[str]
-    heads: np.ndarray  # int32, as are the next two
-    relations: np.ndarray
-    tails: np.ndarray
-
-    @classmethod
-    def of(cls, triples: Iterable[Triple]) -> "Triples":
-        entities, relations, numbers = Numbering(), Numbering(), array("i")
-        for head, relation, tail in triples:
-            numbers.extend((entities[head], relations[relation], entities[tail]))
-        return cls(list(entities), list(relations), *np.frombuffer(numbers, np.int32).reshape(-1, 3).T)
-
-    def __len__(self) -> int:
-        return len(self.heads)
-
-    def __iter__(self) -> Iterator[Triple]:
-        entities, names = self.entities, self.relation_names
-        for head, relation, tail in zip(self.heads.data, self.relations.data, self.tails.data, strict=True):
-            yield entities[head], names[relation], entities[tail]
 
 
 class Names:
@@ -91,6 +55,10 @@ class TrustedFacts:
 
     def __len__(self) -> int:
         return self._table.shape[1]
+
+    @property
+    def ever_filled(self) -> bool:
+        return bool(self._imports)
 
     def __contains__(self, key: tuple[str, ...]) -> bool:
         return len(key) == 3 and len(self.find(*key)) > 0

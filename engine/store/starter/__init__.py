@@ -1,7 +1,10 @@
 """The starter graph: films, their people and some geography, in English and Chinese."""
 
+from itertools import chain
 from pathlib import Path
 
+from engine.store.formats import read_graph
+from engine.store.formats.reading import Reading
 from engine.store.store import Store
 from engine.text.language import Language
 
@@ -15,5 +18,5 @@ def starter_file(language: Language) -> Path:
 def load_starter(store: Store) -> None:
     """Fills a store that has never held a trusted fact. What the operator forgot stays forgotten."""
     if store.is_new:
-        store.load(starter_file("en"), source=SOURCE)
-        store.load(starter_file("zh"), source=SOURCE)
+        english, chinese = read_graph(Reading(starter_file("en"))), read_graph(Reading(starter_file("zh")))
+        store.add(chain(english, chinese), SOURCE)

@@ -1,0 +1,46 @@
+"""One file being read: what was asked, where the reader is, and what it has to report."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from engine.errors import InputError
+
+Layout = Literal["auto", "triples", "wide"]
+MAX_BYTES = 1_000_000_000
+
+
+@dataclass
+class Reading:
+    path: Path
+    layout: Layout = "auto"
+    entity: str | None = None  # the column that names a wide table's entities
+    max_bytes: int = MAX_BYTES
+    unit: str = "line"
+    line: int = 0  # readers keep it current, so that any error can name it
+    notes: list[str] = field(default_factory=list)
+
+    def check_size(self, size: int, what: str = "the file") -> None:
+        if size > self.max_bytes:
+            raise InputError(f"{what} is over the limit of {self.max_bytes:,} bytes")
+
+    def place(self) -> str:
+        return f"{self.path.name}, {self.unit} {self.line}" if self.line else self.path.name
+
+
+@dataclass(frozen=True)
+class Report:
+    file: str
+    read: int
+    added: int
+    entities: int
+    relations: int
+    notes: tuple[str, ...]  # how the file was understood, and all that was passed over
+
+    def __str__(self) -> str:
+        repeats = f", {self.read - self.added:,} known or repeated" if self.added < self.read else ""
+        summary = (
+            f"{self.file}: read {self.read:,} facts ({self.added:,} new{repeats}) "
+            f"on {self.entities:,} entities and {self.relations:,} relations"
+        )
+        return "\n  ".join((summary, *self.notes))

@@ -1,0 +1,151 @@
+"""Who sees what: trusted facts and claims as one memory, and the one way in which it changes."""
+
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+import numpy as np
+
+from engine.store.database import Database
+from engine.store.feed import KEPT, Feed
+from engine.store.ledger import Edits, Ledger
+from engine.store.records import Change, Claim, Fact, Item, Key, Wording, item_of
+from engine.store.triples import Triples
+from engine.store.trusted import TrustedFacts
+from engine.store.users import User, identify
+
+M, P, T = TypeVar("M", bound="Memory"), ParamSpec("P"), TypeVar("T")
+NO_ROWS = np.arange(0)
+
+
+def locked(method: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+    @wraps(method)
+    def wrapper(memory: M, /, *arguments: P.args, **options: P.kwargs) -> T:
+        with memory._database.lock:
+            return method(memory, *arguments, **options)
+
+    return wrapper
+
+
+class Memory:
+    def __init__(self, path: str | Path) -> None:
+        self._database = Database(path)
+        self._feed = Feed()
+        try:
+            self._trusted = TrustedFacts(self._database)
+            self._ledger = Ledger(self._database)
+        except BaseException:
+            self._database.close()
+            raise
+
+    @locked
+    def facts(
+        self, head: str | None = None, relation: str | None = None, tail: str | None = None, user: User = None
+    ) -> list[Fact]:
+        """The matching facts that everyone may see, and with a user also that user's own."""
+        learned = self._verified(tail if head is None else head) + self._own(user)
+        return self._trusted.facts(self._trusted.find(head, relation, tail)) + [
+            fact
+            for fact in learned
+            if isinstance(fact, Fact)
+            and head in (None, fact.head)
+            and relation in (None, fact.relation)
+            and tail in (None, fact.tail)
+        ]
+
+    @locked
+    def wordings(self, scope: str, user: User = None) -> list[Wording]:
+        """The verified wordings of a scope, and with a user also that user's own."""
+        items = [claim.item for claim in self._ledger.group(("status", "verified", scope))] + self._own(user)
+        return [item for item in items if isinstance(item, Wording) and item.scope == scope]
+
+    @locked
+    def own_facts(self, user: User) -> list[Fact]:
+        """The pending and private facts that this user sees and the public does not."""
+        return [item for item in self._own(identify(user)) if isinstance(item, Fact)]
+
+    @locked
+    def own_wordings(self, scope: str, user: User) -> list[Wording]:
+        return [
+            item for item in self._own(identify(user)) if isinstance(item, Wording) and item.scope == scope
+        ]
+
+    @locked
+    def public_facts(self) -> tuple[Triples, int]:
+        """A copy of all that everyone may see, and the revision that it stands at."""
+        return self._triples(None), self.revision
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change to a fact or wording, private ones too. It starts at 0 on opening."""
+        return self._feed.revision
+
+    @locked
+    def changes(self, since: int) -> tuple[list[Change] | None, int]:
+        """The public changes after a revision, or None if there were too many; and the revision now."""
+        return self._feed.since(since), self.revision
+
+    def _triples(self, user: User) -> Triples:
+        learned = self._verified(None) + self._own(user)
+        return self._trusted.triples(Triples.of(fact.key for fact in learned if isinstance(fact, Fact)))
+
+    def _verified(self, entity: str | None) -> list[Item]:
+        label = ("status", "verified", None) if entity is None else ("entity", "verified", entity)
+        return [claim.item for claim in self._ledger.group(label) if claim.item.key not in self._trusted]
+
+    def _own(self, user: User) -> list[Item]:
+        return [claim.item for claim in self._own_claims(user)]
+
+    def _own_claims(self, user: User) -> Iterable[Claim]:
+        taught = () if user is None else self._ledger.group(("teacher", identify(user)))
+        claims = {claim.item.key: claim for claim in taught if claim.status in ("pending", "private")}
+        return [claim for key, claim in claims.items() if not self._public(key)]
+
+    def _public(self, key: Key) -> Item | None:
+        """An import outranks a claim on the same fact, which counts again if the import is forgotten."""
+        if key in self._trusted:
+            return item_of(key, "trusted")
+        claim = self._ledger.get(key)
+        return claim.item if claim and claim.status == "verified" else None
+
+    def _imported(self, key: Key) -> Claim | None:
+        """A trusted fact's provenance, with the votes of those who disputed it."""
+        if key not in self._trusted:
+            return None
+        source, time = self._trusted.origin(self._trusted.find(*key)[0])
+        claim = self._ledger.get(key)
+        return Claim(item_of(key, "trusted"), (), source, time, claim.votes if claim else {})
+
+    @locked
+    def _import(self, triples: Triples, source: str) -> int:
+        rows = self._trusted.add(triples, source)
+        if len(rows) > KEPT:
+            self._feed.publish_too_many()
+        elif len(rows):
+            facts = self._trusted.facts(rows)
+            claims = filter(None, (self._ledger.get(fact.key) for fact in facts))
+            outranked = [Change(claim.item, False) for claim in claims if claim.status == "verified"]
+            self._feed.publish(outranked + [Change(fact, True) for fact in facts])
+        return len(rows)
+
+    def _commit(self, edits: Edits, forgotten: np.ndarray = NO_ROWS) -> None:
+        """Edits claims and deletes trusted rows: on disk first, so that a failure changes nothing."""
+        few = len(forgotten) <= KEPT
+        facts = self._trusted.facts(forgotten) if few else []
+        keys = dict.fromkeys([key for key, _ in edits] + [fact.key for fact in facts])
+        before = [self._public(key) for key in keys]
+        with self._database.transaction():
+            self._ledger.write(edits)
+            self._trusted.delete(forgotten)
+        self._ledger.apply(edits)
+        self._trusted.discard(forgotten)
+        if few:
+            changed = [
+                pair for pair in zip(before, map(self._public, keys), strict=True) if pair[0] != pair[1]
+            ]
+            self._feed.publish(
+                Change(item, item is new) for old, new in changed for item in (old, new) if item
+            )
+        else:
+            self._feed.publish_too_many()
