@@ -1,0 +1,48 @@
+"""The Ask tab: questions and statements, the evidence for the last answer, and what the store holds."""
+
+from itertools import pairwise
+
+from demo.conversation import Conversation
+from demo.evidence import Drawing, draw
+from demo.memory import Memory
+from demo.panel import action
+from demo.visitor import Visitor
+from engine.knowledge import EXAMPLES, Knowledge
+from engine.store import Store
+from engine.text.language import Phrase
+from engine.turn import Turn
+
+NOTHING_TO_CHECK = Phrase("Nothing is waiting for your opinion.", "目前没有需要你核实的内容。")
+
+
+class AskTab(Conversation, Memory):
+    name = "ask"
+    title = Phrase("Ask", "问答")
+
+    def __init__(self, store: Store, visitor: Visitor) -> None:
+        super().__init__(store, visitor)
+        self.knowledge = Knowledge(store, visitor.user)
+
+    @property
+    def examples(self) -> list[tuple[str, str]]:
+        return [(title, script[0]) for title, script in EXAMPLES[self.visitor.language]]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """An example may go on for several sentences: its next one is offered too."""
+        said = self.messages[-2].text if len(self.messages) > 1 else None
+        steps = (step for _, script in EXAMPLES[self.visitor.language] for step in pairwise(script))
+        return tuple(dict.fromkeys([*super().options, *(then for first, then in steps if first == said)]))
+
+    def answer(self, text: str) -> Turn:
+        return self.knowledge.say(text)
+
+    @action
+    def verify(self) -> None:
+        if turn := self.knowledge.verify():
+            self.hear(turn)
+        else:
+            self.notice = NOTHING_TO_CHECK(self.visitor.language)
+
+    def evidence(self) -> Drawing:
+        return draw(self.last.facts if self.last else ())

@@ -1,0 +1,49 @@
+"""The Feedback tab: users see the opinions they gave; the operator approves them and switches models."""
+
+from typing import Literal
+
+from demo.panel import Panel, action
+from demo.visitor import Visitor
+from engine.dialogue import models
+from engine.store import Feedback, Store
+from engine.text.language import Language, Phrase
+
+PAGE = 10  # rows
+
+
+class FeedbackTab(Panel):
+    name = "feedback"
+    title = Phrase("Feedback", "反馈")
+    models = models
+    page_size = PAGE
+
+    def __init__(self, store: Store, visitor: Visitor) -> None:
+        super().__init__(store, visitor)
+        self.offset = 0
+
+    def entries(self) -> list[Feedback]:
+        """Newest first."""
+        box = self.store.feedback
+        entries = box.all() if self.visitor.operator else box.of(self.visitor.user)
+        self.offset = min(self.offset, max(len(entries) - 1, 0) // PAGE * PAGE)
+        return entries[::-1]
+
+    @action
+    def turn_page(self, by: Literal[-1, 1]) -> None:
+        self.offset = max(self.offset + by * PAGE, 0)
+
+    @action
+    def approve(self, id: int, approved: bool) -> None:
+        self.visitor.require_operator()
+        self.store.feedback.approve(id, approved)
+
+    @action
+    def remove(self, id: int) -> None:
+        if all(entry.id != id for entry in self.store.feedback.of(self.visitor.user)):
+            self.visitor.require_operator()
+        self.store.feedback.remove(id)
+
+    @action
+    def switch_model(self, language: Language, version: str) -> None:
+        self.visitor.require_operator()
+        models.activate(language, version)

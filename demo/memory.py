@@ -1,0 +1,112 @@
+"""The Ask tab's view of the store: a paged search of facts and wordings, forgetting, import and export."""
+
+import secrets
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Literal, get_args
+from urllib.parse import quote
+
+from gradio.utils import get_upload_folder
+
+from demo.panel import FORGOTTEN, Panel, action
+from demo.visitor import Visitor
+from engine.errors import InputError
+from engine.store import Page, Store
+from engine.store.formats import FORMATS
+from engine.store.formats.reading import Layout
+from engine.store.records import item_of
+from engine.text.language import Phrase
+
+PAGE = 10  # rows
+MAX_UPLOAD = 50 * 2**20  # bytes
+Filter = Literal["", "pending", "verified", "private", "rejected", "disputed", "trusted"]
+Suffix = Literal[".csv", ".tsv", ".psv", ".jsonl", ".xlsx", ".parquet", ".nt"]
+Key = tuple[str, str, str] | tuple[str, str, str, str]
+
+NOT_UPLOADED = Phrase("Choose a file to import.", "请选择要导入的文件。")
+EXPORTED = Phrase("Exported {count:,} facts.", "已导出 {count:,} 条事实。")
+
+
+class Memory(Panel):
+    readable = tuple(FORMATS)
+    writable = get_args(Suffix)
+    max_upload = MAX_UPLOAD
+    page_size = PAGE
+
+    def __init__(self, store: Store, visitor: Visitor) -> None:
+        super().__init__(store, visitor)
+        self.query = ""
+        self.status: Filter = ""
+        self.wordings = False
+        self.offset = 0
+        self.download = ""
+        self._exports: TemporaryDirectory[str] | None = None
+
+    def page(self) -> Page:
+        page = self._browse(self.query, self.status, self.offset, PAGE)
+        if self.offset and not page.claims:  # the last page's rows were forgotten
+            self.offset = max(page.total - 1, 0) // PAGE * PAGE
+            return self.page()
+        return page
+
+    def pending(self) -> int:
+        return self._browse("", "pending", 0, 0).total
+
+    def act(self, name: object, arguments: Any) -> None:
+        self.download = ""  # a link that the browser follows at once, so it is shown only once
+        super().act(name, arguments)
+
+    @action
+    def search(self, query: str) -> None:
+        self._browse(query, "pending", 0, 0)  # a bad query is refused here, and not while drawing
+        self.query, self.offset = query, 0
+
+    @action
+    def filter(self, status: Filter, wordings: bool) -> None:
+        self.status, self.wordings, self.offset = status, wordings, 0
+
+    @action
+    def turn_page(self, by: Literal[-1, 1]) -> None:
+        self.offset = max(self.offset + by * PAGE, 0)
+
+    @action
+    def forget(self, key: Key) -> None:
+        self.forget_item(item_of(key, "pending"))
+
+    @action
+    def forget_import(self, source: str) -> None:
+        self.visitor.require_operator()
+        self.store.forget_source(source)
+        self.notice = FORGOTTEN(self.visitor.language)
+
+    @action
+    def import_file(self, path: Path, layout: Layout) -> None:
+        self.visitor.require_operator()
+        if not (path.resolve().is_relative_to(Path(get_upload_folder()).resolve()) and path.is_file()):
+            raise InputError(NOT_UPLOADED(self.visitor.language))
+        try:
+            self.notice = str(self.store.load(path, layout))
+        finally:
+            path.unlink()
+        self.query, self.status, self.wordings, self.offset = "", "", False, 0
+
+    @action
+    def export(self, suffix: Suffix) -> None:
+        """Into a folder that Gradio serves. It is deleted with this panel, or by the next export."""
+        Path(get_upload_folder()).mkdir(parents=True, exist_ok=True)
+        self._exports = TemporaryDirectory(prefix=secrets.token_hex(), dir=get_upload_folder())
+        path = Path(self._exports.name, f"hearsay{suffix}")
+        count = self.store.dump(path, self.visitor.user)
+        self.download = f"gradio_api/file={quote(path.as_posix())}"
+        self.notice = EXPORTED(self.visitor.language, count=count)
+
+    def _browse(self, query: str, status: str, offset: int, limit: int) -> Page:
+        return self.store.browse(
+            query,
+            self.visitor.user,
+            status or None,
+            scope="knowledge" if self.wordings else None,
+            operator=self.visitor.operator,
+            offset=offset,
+            limit=limit,
+        )
