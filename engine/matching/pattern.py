@@ -23,7 +23,7 @@ Parts = tuple[str | Slot, ...]  # stretches of text, and the slots between them
 
 
 def expand(pattern: str) -> list[Parts]:
-    """Every wording that the pattern allows."""
+    """Every wording that the pattern allows, starting with all the first choices."""
     try:
         wordings = _choices(iter(_PIECE.findall(pattern)), "", 0)
     except InputError as error:
@@ -43,11 +43,11 @@ def pattern_from(sentence: str, spans: Mapping[str, tuple[int, int]]) -> str:
 def _choices(pieces: Iterator[str], closer: str, depth: int) -> list[Parts]:
     if depth > MAX_NESTING:
         raise InputError(f"brackets nest more than {MAX_NESTING} deep")
-    finished: list[Parts] = [()] if closer == "]" else []
+    finished: list[Parts] = []
     current: list[Parts] = [()]
     for piece in pieces:
         if piece == closer:
-            return current + finished
+            return finished + current + [()] * (closer == "]")
         if piece == "|":
             finished, current = finished + current, [()]
             continue
@@ -57,7 +57,7 @@ def _choices(pieces: Iterator[str], closer: str, depth: int) -> list[Parts]:
         current = [_joined(left, right) for left in current for right in options]
     if closer:
         raise InputError(f"a {closer!r} is missing")
-    return current + finished
+    return finished + current
 
 
 def _part(piece: str) -> str | Slot:

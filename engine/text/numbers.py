@@ -27,11 +27,15 @@ def starts_number(word: str) -> bool:
     return word in NUMBER_WORDS or word.lstrip("-")[:1].isdecimal()
 
 
+def is_ordinal(word: str) -> bool:
+    return word in _ORDINALS or (word[0].isdecimal() and word[-1].isalpha())
+
+
 def read_number(words: Sequence[str], start: int = 0) -> tuple[Number, int] | None:
     """The number that begins at `words[start]`, and where it ends."""
     word = words[start] if start < len(words) else ""
     if digits := _DIGITS.fullmatch(word):
-        return (float(word) if digits[2] else int(digits[1])), start + 1
+        return (float(word) if digits[2] and float(digits[2]) else int(digits[1])), start + 1
     if word in _SIGNS and start + 1 < len(words) and words[start + 1] not in _SIGNS:
         number = read_number(words, start + 1)
         return number and (-number[0], number[1])

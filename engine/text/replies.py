@@ -9,8 +9,10 @@ Reply = Literal["yes", "no", "skip", "cancel", "wrong", "undo"]
 
 _PHRASES: dict[Reply, str] = {
     "wrong": "wrong|incorrect|not (right|correct|it)|not what i (meant|mean|wanted|said|asked( for)?)"
-    "|i did not mean (that|it)|you (got it wrong|are wrong|misunderstood( me)?)|不对|错了|你?[搞弄]错了|不是这个意思",
-    "undo": "undo( that| it| the last (one|command|action))?|take (that|it) back|revert( that| it)?|撤销|撤回",
+    "|i did not mean (that|it)|you (got it wrong|are wrong|misunderstood( me)?)"
+    "|不对|错了|你?[搞弄]错了|不是这个意思",
+    "undo": "undo( that| it| the last (one|command|action))?|take (that|it) back|revert( that| it)?"
+    "|撤销|撤回",
     "cancel": "cancel( that| it)?|never ?mind|forget (about )?(it|that)|stop|abort|取消|算了|不用了",
     "skip": "skip( it| this( one)?)?|pass|(i )?do not know|(i have )?no idea|(i am )?not sure|dunno|idk"
     "|none( of (these|them|those))?|neither|跳过|我?不(知道|清楚|确定)|都不是",

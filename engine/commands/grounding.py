@@ -1,0 +1,130 @@
+"""From a sentence to its commands. Seeds are read first, so nothing taught can override one."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any, NamedTuple
+
+from engine.commands.grammar import Grammar
+from engine.commands.impossible import Impossible
+from engine.commands.lexemes import Tagged
+from engine.commands.memory import Memory
+from engine.commands.readings import Reading
+from engine.commands.reduction import Node
+from engine.commands.tagger import Pins
+from engine.commands.world import Call, Unresolved, World
+
+
+class Part(NamedTuple):
+    """One command of a sentence."""
+
+    tagged: Tagged
+    readings: list[Reading]  # the best and its rivals
+    grammar: Grammar
+    pinned: bool = False  # its free text was found from examples
+
+    def ranked(self, world: World) -> list[Reading]:
+        """Every action's best reading, preferring one whose phrases refer to something."""
+        best: dict[str, Reading] = {}
+        readings = self.grammar.reader.rank(self.tagged.shapes, self.grammar.profiles)
+        for reading in sorted(
+            readings, key=lambda reading: reading.cost + 1.5 * (self.outcome(reading, world) is None)
+        ):
+            best.setdefault(reading.action.name, reading)
+        return list(best.values())
+
+    def outcome(self, reading: Reading, world: World) -> Call | None:
+        """The call with all that each phrase may stand for, or None if one stands for nothing."""
+        arguments: dict[str, Any] = {}
+        for name, node in reading.nodes.items():
+            try:
+                arguments[name] = world.value(node, self.tagged)
+            except Unresolved as unresolved:
+                if not unresolved.candidates and unresolved.node.how != "pronoun":
+                    return None
+                arguments[name] = unresolved.candidates
+            except Impossible:
+                return None
+        return Call(reading.action, arguments)
+
+    def certain(self, world: World) -> Reading | None:
+        """The reading to act on without asking: free of doubt, and with no rival that means another thing."""
+        best = self.readings[0]
+        if best.doubtful or self.tagged.asks:
+            return None
+        if len(self.readings) == 1 and not any(map(_guessed, best.nodes.values())):
+            return best
+        found: list[tuple[Reading, Call]] = []
+        for reading in self.readings:
+            if reading.doubtful or (found and found[0][0].exact and not reading.exact):
+                continue
+            if call := self.outcome(reading, world):
+                found.append((reading, call))
+        if not found:
+            return None if any(map(_guessed, best.nodes.values())) else best
+        return found[0][0] if all(call == found[0][1] for _, call in found) else None
+
+
+def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
+    parts = parse(memory.seeds, sentence, today)
+    readings = [part.readings[0] for part in parts]
+    if all([reading.exact for reading in readings]) and not any([reading.missing for reading in readings]):
+        return parts
+    sure = all(reading.sure for reading in readings)
+    if len(parts) == 1 and memory.of_kind("example") and (part := _by_examples(memory, sentence, today)):
+        if part.readings[0].sure or not sure:
+            return [part]
+    if (
+        sure and memory.corrected.isdisjoint(r.action.name for r in readings)
+    ) or memory.grammar() is memory.seeds:
+        return parts
+    taught = parse(memory.grammar(), sentence, today)
+    if all(reading.exact for reading in readings):  # a seed that lacks an argument still asks for it
+        return parts if not any(part.readings[0].implied for part in taught) else taught
+    return parts if sure and not all(part.readings[0].exact for part in taught) else taught
+
+
+def parse(grammar: Grammar, sentence: str, today: date) -> list[Part]:
+    tagged = grammar.tagger.tag(sentence, today)
+    clauses = grammar.split(tagged.shapes)
+    if len(clauses) == 1:
+        return [Part(tagged, clauses[0].readings, grammar)]
+    return [Part(tagged.part(indices), readings, grammar) for indices, readings in clauses]
+
+
+def parse_as(grammar: Grammar, action: str, sentence: str, today: date, pins: Pins | None = None) -> Part:
+    """The sentence as one command of a given action."""
+    tagged = grammar.tagger.tag(sentence, today, pins)
+    return Part(tagged, grammar.reader.rank(tagged.shapes, [action], 0.001), grammar)
+
+
+def _by_examples(memory: Memory, sentence: str, today: date) -> Part | None:
+    """Free text is found by a tagger, once the likeliest action has enough taught examples."""
+    action = memory.examples.action(sentence)
+    if not memory.examples.can_tag(action):
+        return None
+    rival = parse(memory.grammar(), sentence, today)
+    if (
+        len(rival) == 1
+        and rival[0].readings[0].sure
+        and not memory.examples.can_tag(rival[0].readings[0].action.name)
+    ):
+        return None
+    return pinned(memory, action, sentence, today)
+
+
+def pinned(memory: Memory, action: str, sentence: str, today: date) -> Part:
+    pins, confident = memory.examples.edges(action, sentence)
+    part = parse_as(memory.grammar(), action, sentence, today, pins)
+    best = part.readings[0]
+    return part._replace(readings=[best._replace(doubtful=best.doubtful or not confident)], pinned=True)
+
+
+def nodes_in(node: Node) -> Iterator[Node]:
+    """Innermost first."""
+    for _, child in node.children:
+        yield from nodes_in(child)
+    yield node
+
+
+def _guessed(node: Node) -> bool:
+    return node.how == "guess" or any([_guessed(child) for _, child in node.children])

@@ -1,0 +1,50 @@
+"""The general words of `lexicon.yaml`. A phrase is known by its key: its stems, joined by spaces."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import yaml
+
+from engine.text.stems import stem
+from engine.text.tokens import is_word, tokenize
+
+
+def root(word: str) -> str:
+    return stem(word) if len(word) > 3 else word  # "its" is not "it"
+
+
+def spelled(phrase: str) -> list[str]:
+    """A phrase's words. A symbol counts only where it is the whole phrase."""
+    words = [token.word for token in tokenize(phrase)]
+    return [word for word in words if is_word(word)] or words
+
+
+def key(phrase: str) -> str:
+    return " ".join(map(root, spelled(phrase)))
+
+
+def _phrases(line: str) -> list[str]:
+    return line.split(", ")
+
+
+def _keys(phrases: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(key, phrases))
+
+
+_FILE = yaml.load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
+
+SYNONYMS = [_phrases(line) for line in _FILE["synonyms"]]
+COMMON_PHRASES = [p for line in [*_FILE["roles"].values(), *_FILE["spellings"]] for p in _phrases(line)]
+ROLES = {key(phrase): role for role, line in _FILE["roles"].items() for phrase in _phrases(line)}
+ROLES |= dict.fromkeys(",.;", "link")
+SPELLINGS = {key(other): key(first) for first, *rest in map(_phrases, _FILE["spellings"]) for other in rest}
+OPPOSITES = {(a, b) for pair in map(_phrases, _FILE["opposites"]) for a in pair for b in pair if a != b}
+QUESTION_OPENERS = frozenset(_phrases(_FILE["question_openers"]))
+SUBJECTS = frozenset(_phrases(_FILE["subjects"]))
+PLURALS, LIGHT_VERBS, PARTICLES, SMALL_TALK = (
+    _keys(_phrases(_FILE[name])) for name in ("plurals", "light_verbs", "particles", "small_talk")
+)
+
+DETERMINERS = frozenset(["definite", "indefinite", "all"])
+PADDING = frozenset(["request", "thanks", "filler"])
+VETOES = frozenset(["negation", "question", "supposition", "report"])  # no action runs past one of these

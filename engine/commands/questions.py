@@ -1,0 +1,189 @@
+"""The bot's questions, as generators: each yields a Turn, is sent the answer, and returns what it means."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, TypeVar
+
+from engine.commands import lexicon, phrases
+from engine.commands.clauses import MAX_CLAUSE
+from engine.commands.grounding import ground
+from engine.commands.memory import Memory
+from engine.commands.rendering import show
+from engine.commands.world import Unresolved, World, label, leaves
+from engine.text.replies import read_reply
+from engine.text.tokens import words
+from engine.turn import Turn
+
+T = TypeVar("T")
+Talk = Generator[Turn, str, T]
+
+MAX_OPTIONS = 26
+_ASIDE = lexicon.PADDING | lexicon.DETERMINERS | {"function", "link"}
+
+
+class Dropped(Exception):
+    """The user gave up on the command."""
+
+
+@dataclass
+class Instead(Exception):
+    """The user said another command in place of an answer."""
+
+    sentence: str
+
+
+class Questions:
+    def __init__(self, memory: Memory, language: str, today: date) -> None:
+        self._memory, self._app, self._language, self._today = memory, memory.app, language, today
+        self.answers: list[str] = []
+
+    def confirm(self, question: str, confidence: float | None = None) -> Talk[bool]:
+        answer = yield Turn("question", question, ("yes", "no"), confidence=confidence)
+        reply = read_reply(answer)
+        if reply is None:
+            raise Instead(answer)
+        if reply in ("cancel", "undo"):
+            raise Dropped
+        return reply == "yes"
+
+    def choose(self, question: str, options: Sequence[str], names: Sequence[str] = ()) -> Talk[int | None]:
+        """The option picked, by its text, its number or its name; None for "none of these"."""
+        answer = yield Turn("question", question, (*options, phrases.NONE_OF_THESE(self._language)))
+        numbers = [str(number) for number in range(1, len(options) + 1)]
+        for choices in (options, names, numbers):
+            if (index := _index(answer, choices)) is not None:
+                return index
+        reply = read_reply(answer)
+        if reply is None:
+            raise Instead(answer)
+        if reply in ("cancel", "undo"):
+            raise Dropped
+        if reply == "yes":
+            return 0 if len(options) == 1 else (yield from self.choose(question, options, names))
+        return None
+
+    def which(self, phrase: str, kind: str, candidates: list[Any], world: World) -> Talk[list[Any]]:
+        labels = _labels(candidates)
+        question = phrases.WHICH_OBJECT(self._language, phrase=phrase, count=len(candidates))
+        options = (*labels[:MAX_OPTIONS], phrases.ALL_OF_THEM(self._language))
+        answer = yield Turn("question", question, options)
+        if (index := _index(answer, labels)) is not None:
+            return [candidates[index]]
+        tagged = self._memory.grammar().tagger.tag(answer, self._today)
+        if {shape.role for shape in tagged.shapes} - {"pronoun", *lexicon.PADDING} == {"all"}:
+            return candidates
+        self.answers.append(answer)
+        try:
+            named, several = self.read(answer, kind, world), True
+        except Unresolved as unresolved:
+            named, several = unresolved.candidates, False
+        if named is None:  # a bare property: "blue", "(2, 3)"
+            values = [
+                v
+                for lexeme in tagged.lexemes
+                if lexeme.shape.role == "content"
+                for v in lexeme.values.values()
+            ]
+            self._check_subject(answer)
+            named, several = (
+                [item for item in candidates if values and set(values) <= set(leaves(item))],
+                False,
+            )
+        narrowed = [item for item in candidates if item in named]
+        if len(narrowed) == 1 or (narrowed and several):
+            return narrowed
+        return (yield from self.which(answer if narrowed else phrase, kind, narrowed or candidates, world))
+
+    def value(self, question: str, kind: str, world: World, optional: bool, sentence: str = "") -> Talk[Any]:
+        """None if it is skipped. An answer that says more may complete `sentence`."""
+        options = _labels(world.objects()) if kind in self._app.object_types else []
+        options += [show(self._app, kind, value, self._language) for value in self._app.values.get(kind, ())]
+        options = options[:MAX_OPTIONS] + [phrases.SKIP(self._language)] * optional
+        complaint = ""
+        while True:
+            answer = yield Turn("question", complaint + question, tuple(options))
+            self.answers.append(answer)
+            reply = read_reply(answer)
+            try:
+                value = (
+                    None
+                    if kind == "text" and reply in ("cancel", "skip", "undo")
+                    else self.read(answer, kind, world)
+                )
+            except Unresolved as unresolved:
+                value = unresolved.candidates or None
+                if value and unresolved.node.type == kind:
+                    value = yield from self.which(answer, kind, value, world)
+                else:
+                    value = None
+            if value is not None or (optional and reply in ("skip", "no")):
+                if (
+                    kind == "text"
+                    and value is not None
+                    and not optional
+                    and self._is_command(answer, exactly=True)
+                ):
+                    raise Instead(answer)
+                return value
+            if sentence and not self._is_command(answer) and self._is_command(f"{sentence} {answer}"):
+                raise Instead(f"{sentence} {answer}")
+            self._check_subject(answer)
+            complaint = phrases.NOT_A_VALUE(self._language, answer=answer)
+
+    def read(self, phrase: str, kind: str, world: World) -> Any:
+        """A phrase as a value of one type, or None."""
+        if kind == "text":
+            return (
+                phrase[1:-1] if len(phrase) > 2 and phrase[0] in "\"“'" and phrase[-1] in "\"”'" else phrase
+            )
+        objects = world.objects() if kind in self._app.object_types else []
+        if (index := _index(phrase, _labels(objects))) is not None:
+            return [objects[index]]
+        grammar = self._memory.grammar()
+        tagged = grammar.tagger.tag(phrase, self._today)
+        units = {
+            w for p in grammar.profiles.values() for n in p.by_type.get(kind, ()) for w in p.cues[n].after
+        }
+        said = [
+            index
+            for index, shape in enumerate(tagged.shapes)
+            if shape.role not in _ASIDE
+            and (shape.types or units.isdisjoint(grammar.vocabulary.senses.get(shape.word, ())))
+        ]
+        if len(tagged.shapes) > MAX_CLAUSE:
+            return None
+        nodes = [
+            node
+            for nodes in grammar.reducer.chart(tagged.shapes)
+            for node in nodes
+            if node.type == kind and all(node.start <= index < node.end for index in said)
+            if said or len(tagged.shapes) == 1
+        ]
+        return world.value(min(nodes, key=lambda node: node.cost), tagged) if nodes else None
+
+    def _is_command(self, sentence: str, exactly: bool = False) -> bool:
+        readings = [part.readings[0] for part in ground(self._memory, sentence, self._today)]
+        return bool(readings) and all(r.sure and (r.exact or not exactly) for r in readings)
+
+    def _check_subject(self, answer: str) -> None:
+        if read_reply(answer) not in (None, "yes"):
+            raise Dropped
+        parts = ground(self._memory, answer, self._today)
+        if not parts or parts[0].readings[0].veto or parts[0].readings[0].anchored or len(words(answer)) > 3:
+            raise Instead(answer)
+
+
+def _index(answer: str, choices: Sequence[str]) -> int | None:
+    if answer in choices:
+        return choices.index(answer)
+    said = words(answer)
+    return next((index for index, choice in enumerate(choices) if said and words(choice) == said), None)
+
+
+def _labels(items: list[Any]) -> list[str]:
+    """Numbered where two are alike."""
+    labels = list(map(label, items))
+    counts = Counter(labels)
+    return [text if counts[text] == 1 else f"{text} #{index}" for index, text in enumerate(labels, 1)]

@@ -1,0 +1,55 @@
+"""Says a command back, in the words of its own seeds."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from engine.commands.app import App, Function
+from engine.commands.world import Call, label
+from engine.matching import Slot
+from engine.text.language import language_of
+
+BLANK = "…"
+
+
+def render(action: Function, shown: Mapping[str, str], language: str) -> str:
+    """A required argument that is not in `shown` is left blank."""
+    template = _template(action, tuple(shown), language)
+    return template.format_map({**dict.fromkeys(action.required, BLANK), **shown})
+
+
+def render_call(app: App, call: Call, language: str) -> str:
+    types = call.action.arguments
+    return render(
+        call.action, {n: show(app, types[n], v, language) for n, v in call.arguments.items()}, language
+    )
+
+
+def show(app: App, kind: str, value: Any, language: str) -> str:
+    if kind in app.object_types:
+        return ", ".join(map(label, value))
+    if kind == "text":
+        return f"“{value}”"
+    if language == "zh" and kind in app.values:
+        return next(
+            (word for word in app.values[kind].get(value, ()) if language_of(word) == "zh"), str(value)
+        )
+    return str(value)
+
+
+@lru_cache(maxsize=1024)
+def _template(action: Function, given: tuple[str, ...], language: str) -> str:
+    """The first seed that needs nothing more than is given, in this language if there is one."""
+    names = {*given, *action.required}
+    fitting = []
+    for seed in ((action.code.__name__.replace("_", " "),), *action.seeds):
+        slots = {part.name for part in seed if isinstance(part, Slot)}
+        text = " ".join("".join(f"{{{p.name}}}" if isinstance(p, Slot) else p for p in seed).split())
+        if slots <= names:
+            rank = language_of(text) != language, len(set(action.required) - slots), -len(slots), not fitting
+            fitting.append((rank, text, slots))
+    _, text, slots = min(fitting, key=lambda option: option[0])
+    rest = ", ".join(
+        f"{name.replace('_', ' ')} {{{name}}}" for name in action.arguments if name in names - slots
+    )
+    return f"{text} ({rest})" if rest else text

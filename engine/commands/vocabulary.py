@@ -1,0 +1,111 @@
+"""The words that one app understands: its seeds' own, their synonyms, its values, and what users taught."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from engine.commands import lexicon
+from engine.commands.app import App
+from engine.commands.lexicon import key, root, spelled
+from engine.matching import Trie
+from engine.text.dates import DATE_WORDS
+from engine.text.numbers import NUMBER_WORDS
+
+
+class Vocabulary:
+    def __init__(self, app: App, rephrase: bool = True) -> None:
+        self.rephrase = rephrase
+        self.types = {kind for function in app.functions() for kind in function.arguments.values()}
+        self.object_types = app.object_types
+        self.verbs: set[str] = set()  # words that open a seed, and their synonyms
+        self.phrases: Trie[str] = Trie()
+        self.words: set[str] = set()  # of seeds and learned wordings
+        self.senses: dict[str, tuple[str, ...]] = {}  # the seed words that a word may stand for, itself first
+        self.values: dict[str, dict[str, str]] = {}  # a phrase's value in each type that lists it
+        self.written: dict[str, str] = {}  # a key as people would spell it
+        self.paraphrases: dict[str, str] = {}  # taught words, and what they mean
+        self._spellings: dict[str, None] = dict.fromkeys(sorted(NUMBER_WORDS))
+        if "date" in self.types:
+            self._spellings |= dict.fromkeys(sorted(DATE_WORDS))
+        for kind, values in app.values.items():
+            for value, synonyms in values.items():
+                for phrase in (value, *synonyms) if rephrase else (value,):
+                    name = self.add_phrase(phrase)
+                    for form in (
+                        name,
+                        *(other for other, first in lexicon.SPELLINGS.items() if first == name),
+                    ):
+                        self.values.setdefault(form, {})[kind] = value
+        for phrase in lexicon.COMMON_PHRASES:
+            self.add_phrase(phrase)
+        self._add_synonyms(app)
+
+    def _add_synonyms(self, app: App) -> None:
+        texts = (part for f in app.functions() for seed in f.seeds for part in seed if isinstance(part, str))
+        names = (
+            name.replace("_", " ") for f in app.actions.values() for name in (f.code.__name__, *f.arguments)
+        )
+        seeds = dict.fromkeys(chain(texts, names))
+        self._spellings |= dict.fromkeys(word for text in seeds for word in spelled(text))
+        said = f" {' | '.join(map(key, seeds))} "
+        self._groups: dict[str, list[list[str]]] = {}
+        for group in (*app.synonyms, *lexicon.SYNONYMS) if self.rephrase else ():
+            if any(all(f" {word} " in said for word in key(phrase).split()) for phrase in group):
+                # A phrase must not hide a value: "turn on" where "on" is one.
+                phrases = [p for p in group if " " not in p or self.values.keys().isdisjoint(key(p).split())]
+                names_ = [self.add_phrase(phrase) for phrase in phrases]
+                for name in names_:
+                    self._groups.setdefault(name, []).append(names_)
+                    self.senses.setdefault(name, ())
+
+    def add_phrase(self, phrase: str) -> str:
+        self._spellings |= dict.fromkeys(spelled(phrase))
+        name = key(phrase)
+        self.written.setdefault(name, phrase)
+        self.phrases.at(name.split()).meanings[:] = [name]
+        return name
+
+    def add_words(self, words: Iterable[str], spellings: Iterable[str], synonyms: bool) -> None:
+        for spelling in spellings:
+            self._spellings[spelling] = None
+            self.written.setdefault(root(spelling), spelling)
+        for word in words:
+            if word not in self.words:
+                self.words.add(word)
+                self.senses[word] = (word, *self.senses.get(word, ()))
+                for other in chain.from_iterable(self._groups.get(word, ()) if synonyms else ()):
+                    if word not in self.senses[other]:
+                        self.senses[other] += (word,)
+
+    def repaired(self, word: str) -> str:
+        """A slip of the keys is mended. A real word is left alone: "bed" is not "red"."""
+        if word in self._spellings or root(word) in self.senses or root(word) in self.values:
+            return word
+        if not (self.rephrase and 3 <= len(word) <= 30 and word.isascii() and word.isalpha()):
+            return word
+        from engine.matching.vectors import word_vectors  # NumPy is slow to import
+
+        return word if word in word_vectors() else self.nearest_spelling(word) or word
+
+    def nearest_spelling(self, word: str) -> str | None:
+        """The one known word that is nearest, the app's own before the language's."""
+        limit = 2 if len(word) >= 8 else 1
+        plurals = [word[:-1]] if word.endswith("s") and len(word) > 4 else []
+        for typed, ending in [(word, ""), *((singular, "s") for singular in plurals)]:
+            found = process.extract(
+                typed, list(self._spellings), scorer=OSA.distance, score_cutoff=limit, limit=None
+            )
+            ranks: dict[tuple[int, bool, bool], dict[str, str]] = {}
+            for spelling, distance, _ in found:
+                if len(spelling) > 2 and (
+                    spelling[0] == word[0] or len(word) > 5 or sorted(spelling) == sorted(word)
+                ):
+                    own = root(spelling) in self.words or root(spelling) in self.values
+                    rank = distance, sorted(spelling) != sorted(typed), not own
+                    ranks.setdefault(rank, {}).setdefault(root(spelling), spelling)
+            if ranks:
+                best = sorted(ranks[min(ranks)].values())
+                return best[0] + ending if len(best) == 1 else None
+        return None

@@ -1,0 +1,128 @@
+"""An app's state, and what "it" means in it. Commands run on a copy, which is kept only if all goes well."""
+
+import pickle
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.commands.app import App, Function
+from engine.commands.impossible import Impossible
+from engine.commands.lexemes import Tagged
+from engine.commands.reduction import Node
+
+Chosen = Mapping[Node, list[Any]]  # the user's answers to "which one?"
+
+
+class Call(NamedTuple):
+    action: Function
+    arguments: dict[str, Any]
+
+
+@dataclass
+class Unresolved(Exception):
+    """A phrase that fits nothing, or a singular one that fits several objects."""
+
+    node: Node
+    candidates: list[Any]
+
+
+class World:
+    __slots__ = ("app", "focus", "state")
+
+    def __init__(self, app: App, state: Any, focus: dict[str, Any]) -> None:
+        self.app, self.state = app, state
+        self.focus = focus  # by type: what was last acted on
+
+    def copy(self, *along: Any) -> tuple["World", Any]:
+        """Objects among `along` come back as the copy's own. Pickling is ten times as fast as deepcopy."""
+        state, focus, along = pickle.loads(pickle.dumps((self.state, self.focus, along), 5))
+        return World(self.app, state, focus), along
+
+    def objects(self) -> list[Any]:
+        """The items of a state that is a list, or of the lists in one that is a dict."""
+        groups = self.state.values() if isinstance(self.state, dict) else [self.state]
+        return [item for group in groups if isinstance(group, list) for item in group]
+
+    def apply(self, function: Function, arguments: Mapping[str, Any]) -> Any:
+        return function.code(self.state, **arguments) if function.takes_state else function.code(**arguments)
+
+    def notice(self, call: Call) -> None:
+        for name, value in call.arguments.items():
+            self.focus[call.action.arguments[name]] = value
+
+    def after(self, call: Call) -> Any:
+        """The state that a call would leave, or None if it is impossible."""
+        world, (arguments,) = self.copy(call.arguments)
+        try:
+            world.run(Call(call.action, arguments))
+        except Impossible:
+            return None
+        return world.state
+
+    def run(self, call: Call) -> Any:
+        app, before = self.app, self.objects()
+        result = self.apply(*call)
+        if app.check:
+            app.check(self.state)
+        self.notice(call)
+        if app.object_types:
+            old, present = set(map(id, before)), {id(item): item for item in self.objects()}
+            added = [item for identity, item in present.items() if identity not in old]
+            for kind in app.object_types:
+                known = (
+                    added
+                    if added and kind not in call.action.arguments.values()
+                    else self.focus.get(kind, [])
+                )
+                self.focus[kind] = [item for item in known if id(item) in present or id(item) not in old]
+        return result
+
+    def value(self, node: Node, tagged: Tagged, chosen: Chosen | None = None, plural: bool = False) -> Any:
+        """With `plural`, a singular phrase may stand for several objects."""
+        if chosen and node in chosen:
+            return chosen[node]
+        how = node.how
+        if how == "value":
+            return tagged.lexemes[node.start].values[node.type]
+        if how == "pronoun":
+            value = self.focus.get(node.type)
+        elif isinstance(how, str):
+            return tagged.free_text(node.start, node.end)
+        else:
+            joins = len(node.children) > 1 and node.joins()
+            arguments, head = {}, True
+            for name, child in node.children:
+                # What a filter narrows may be many; each side of "and" is singular or plural on its own.
+                narrowed = head and child.type == node.type
+                many = narrowed and (not joins or node.plural)
+                arguments[name] = self.value(child, tagged, chosen, many)
+                head = head and not narrowed
+            value, plural = self.apply(how, arguments), plural or joins
+        if node.type in self.app.object_types:
+            value = list(value or ())
+            if not value or (len(value) > 1 and not (plural or node.plural or how == "pronoun")):
+                raise Unresolved(node, value)
+        elif value is None:
+            raise Unresolved(node, [])
+        return value
+
+
+def label(item: Any) -> str:
+    """What the bot calls an object: its name if it has one."""
+    fields = item if isinstance(item, dict) else getattr(item, "__dict__", None)
+    if not fields:
+        return str(item)
+    named = next((fields[key] for key in ("name", "title", "label", "text", "id") if fields.get(key)), None)
+    return str(named or " ".join(map(str, fields.values())))
+
+
+def leaves(value: Any) -> Iterator[Any]:
+    """The plain values inside a state. A pair of numbers also counts as a whole, as coordinates."""
+    if isinstance(value, list | tuple) and len(value) == 2 and all(isinstance(n, int | float) for n in value):
+        yield tuple(value)
+    if isinstance(value, dict | list | tuple) or hasattr(value, "__dict__"):
+        parts = value if isinstance(value, list | tuple) else getattr(value, "__dict__", value).values()
+        for part in parts:
+            yield from leaves(part)
+    else:
+        yield value

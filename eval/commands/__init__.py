@@ -1,0 +1,1 @@
+"""The three kinds of set in the commands suite, each with its own protocol."""
