@@ -18,5 +18,6 @@ class Turn:
     verdict: bool | None = None  # on a yes/no question
     facts: tuple[Fact, ...] = ()
     confidence: float | None = None
+    inferred: tuple[str, str, str] | None = None  # an inferred answer as a triple; `facts` is then its path
     action: str | None = None
     arguments: Mapping[str, Any] = field(default_factory=dict)

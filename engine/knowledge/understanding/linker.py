@@ -88,8 +88,10 @@ class Linker:
                 span = piece.start(), pieces[last].end()
                 tried.append((key, *span))
                 if last - first < 4:
+                    typed = sentence[slice(*span)]
                     tried += [
-                        (variant, *span) for variant in _variants(stem, keys[last], sentence[slice(*span)])
+                        (v, *span)
+                        for v in _variants(stem, keys[last], typed if first else _uncapitalised(typed))
                     ]
         found = dict.fromkeys((name, *tried[place][1:]) for place, name in self._named([t[0] for t in tried]))
         mentions = [_graded(name, start, end, sentence) for name, start, end in found]
@@ -166,10 +168,18 @@ class Linker:
         return self._lists
 
 
+def _uncapitalised(typed: str) -> str:
+    return (
+        typed[0].lower() + typed[1:]
+        if typed[1:].islower() and typed[:-1].lower() in word_vectors()
+        else typed
+    )
+
+
 def _variants(stem: bytes, last: bytes, typed: str) -> list[bytes]:
     """Other keys for a stretch of text: its singular or plural, and its other names."""
     others = [key_of(name) for name in _SAME.get(stem + last, ())] if typed != "us" else []
-    if len(last) > 2 and last.isalpha() and (word := last.decode()) not in FUNCTION:
+    if typed.islower() and len(last) > 2 and last.isalpha() and (word := last.decode()) not in FUNCTION:
         others.append(stem + (singular(word) if singular(word) != word else with_s(word)).encode())
     return others
 

@@ -150,7 +150,7 @@ def _verbal(words: list[str], at: int, end: int, lead: str) -> tuple[Form, str] 
     if not is_past(word) or (word == base and not rest and not lead):
         return "active", " ".join([with_s(base) if base else word, *rest])
     if not rest and any(other in _TIME_NOUNS for other in words):
-        return "passive", f"was {word} in"
+        return ("active", f"{word} in") if base in classes.INTRANSITIVE else ("passive", f"was {word} in")
     active = base in classes.INTRANSITIVE or not is_participle(word) or lead in HAVE
     active = active and (word == past_of(base) or not is_participle(word) or word.endswith("ed"))
     if not rest:

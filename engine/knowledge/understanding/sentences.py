@@ -12,7 +12,7 @@ from engine.text.language import Phrase, language_of
 MAX_LISTED = 8
 _MORE = Phrase("{names} and {more} more", "{names}等{count}个")
 _AND = Phrase("{names} and {last}", "{names}和{last}")
-_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have"}
 _ENGLISH_VERBS = {chinese: english for english, chinese in reversed(TRANSLATIONS.items())}
 
@@ -129,7 +129,7 @@ def _english(heads: Sequence[str], relation: Relation, tails: Sequence[str], by_
 
 def _english_noun(head: str, relation: Relation, tails: Sequence[str], many: bool, by_owner: bool) -> str:
     noun, tail = relation.phrase, listed(tails, "en")
-    if (truth := _TRUTHS.get(tail.lower())) is not None:
+    if (truth := TRUTHS.get(tail.lower())) is not None:
         if relation.plain.startswith("has "):
             return f"{head} {'have' if many else 'has'} {'' if truth else 'no '}{noun}"
         return (

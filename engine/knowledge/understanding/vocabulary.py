@@ -13,12 +13,13 @@ def _words(name: str) -> frozenset[str]:
 
 
 PREPOSITIONS = _words("prepositions")
-FUNCTION = _words("function") | PREPOSITIONS
+FUNCTION = _words("function") | _words("togetherness") | PREPOSITIONS | {"same"}
 ASKING = _words("asking")
 TIMES = _words("times")
 LIGHT = _words("light")
 THINGS = _words("things")
-SHARING = _words("sharing")
+SAMENESS = _words("sameness")
+TOGETHERNESS = _words("togetherness")
 PRONOUNS = _words("pronouns")
 FIRST_PERSON = _words("first_person")
 NEGATIONS = _words("negations")

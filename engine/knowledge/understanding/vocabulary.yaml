@@ -21,10 +21,10 @@ function: >-
   you your there here and or but so then 's please tell know say show give list let hey hi hello ok okay
   well oh um thanks thank wonder wondering curious ask happen remember any some all each one ones just exactly actually
   really now currently again ever if whether out up get got gets want like_to in_the_world on_earth by_the_way find_out
-  remind recall kindly anyone anybody someone both yes no quick question sorry idea
+  remind recall also other else kindly anyone anybody someone both yes no quick question sorry idea whatever hmm lol bye goodbye huh wow
   的 地 得 了 过 着 是 在 有 为 由 被 把 和 与 及 或 跟 同 吗 呢 啊 呀 吧 嘛 么 啦 哦 来着 来 去 请 请问 问 问一下 一下 告诉 告诉我 知道
   晓得 了解 清楚 记得 想 好奇 想知道 我 你 您 我们 你们 大家 有人 有谁知道 谁知道 谁能 有没有人 能 能否 可以 会 要 说说 说一下 查 帮 帮我 给 麻烦
-  那些 这 那 这个 那个 这部 那部 这本 那本 这首 这款 这家
+  其他 其它 别的 那些 这 那 这个 那个 这部 那部 这本 那本 这首 这款 这家
   这座 这种 这位 这所 这条 这道 这篇 个 一 一个 一部 一种 一家 一本 一位 一款 些 都 也 还 就 又 才 很 到底 究竟 具体 大概 大约 一般 通常 目前 现在
   当前 他 她 它 他们 其 之 于 所 以 从 对 向 到 中 里 上 下 还是 是不是 是否 有没有 没有 叫做 算 样 多 呗 哈 你好
 
@@ -35,7 +35,7 @@ light: >-
   generally common commonly normal normally natural naturally best few various different listed credited considered
   classified known fall belong use used using make made go goes come take put need about responsible behind value info
   information detail much many work hold serve located situated found time number word applicable real place like prefer require enjoy
-  sit lie stand live keep carry offer provide bear feature contain include occur end turn person people famous popular
+  sit lie stand live keep carry offer provide bear feature contain include person people famous popular
   主要 所属 属于 名称 名字 叫 名 信息 情况 相关 基本 官方 正式 总 共 总共 一共 常见 著名 有名 使用 采用 用 做 作 进行 具有 拥有 方面 东西 者 人 性 度 量
   数 值 号 式 类型 种类 称 最 需要 担任 位于 地方 内容 介绍 描述 所在
 
@@ -50,7 +50,8 @@ things: >-
   公司 企业 城市 国家 河 河流 山 学校 大学 医院 酒店 菜 人物 作品 景点 词 成语 字 小区 楼盘
 
 # Both ends of the question share something: "the same director", "co-stars".
-sharing: same also share shared together co other else fellow alongside 同一 相同 一样 同样 共同 一起 合作 其他 其它 别的
+sameness: same share shares shared sharing 同一 相同 一样 同样
+togetherness: together co fellow alongside costar costars costarred 共同 一起 合作
 
 pronouns: he she it him her his its they them their there 他 她 它 他们 她们 那里 那儿 这里
 first_person: i me my mine we us our myself 我 我们 咱 咱们 本人

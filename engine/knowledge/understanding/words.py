@@ -13,12 +13,14 @@ from rapidfuzz.distance import OSA
 
 from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.english import root, singular, verb_of
+from engine.matching.vectors import word_vectors
 from engine.text.language import language_of
 from engine.text.stems import stem
 from engine.text.tokens import is_word, tokenize
 
 KINDS = ("time", "place", "person", "number")
-SYNONYM, TYPO, SHARED_CHARACTERS = 0.8, 0.7, 0.9  # each one's worth beside the word itself
+NEAR_VECTORS = 0.63  # cosine
+SYNONYM, GUESS, SHARED_CHARACTERS = 0.8, 0.7, 0.9  # each one's worth beside the word itself
 _BREAKS = (",", ".", "?", "!", ";", ":")
 _LONGEST = 5  # tokens in a listed word or phrase
 
@@ -56,7 +58,7 @@ _LISTED = frozenset().union(
     classes.TIMES,
     classes.LIGHT,
     classes.THINGS,
-    classes.SHARING,
+    classes.SAMENESS,
     classes.PRONOUNS,
     classes.FIRST_PERSON,
     classes.NEGATIONS,
@@ -90,6 +92,9 @@ class Word:
         return self.text in classes.ASKING
 
 
+NAME = Word("{name}", "", {}, 0.0, 0.0, chinese=False, capitalised=False)  # where a name was cut out
+
+
 def _word(text: str, capitalised: bool, phrase: str = "") -> Word:
     chinese = language_of(text) == "zh"
     key = text if chinese or "_" in text else root(text)
@@ -99,9 +104,9 @@ def _word(text: str, capitalised: bool, phrase: str = "") -> Word:
         text, gain, cost = ",", 0.0, 0.0
     elif senses and (text in classes.ASKING or text in classes.PREPOSITIONS):
         gain, cost = 0.4, 0.0
-    elif text in classes.FUNCTION or text in classes.SHARING or text in classes.ASKING:
+    elif text in classes.FUNCTION or text in classes.ASKING:
         gain, cost, senses = 0.0, 0.0, {}
-    elif text in classes.LIGHT or verb_of(text) in classes.LIGHT:
+    elif text in classes.LIGHT or verb_of(text) in classes.LIGHT or text in classes.SAMENESS:
         gain, cost = (1.0 if phrase else 0.8), 0.1
     elif singular(text) in classes.THINGS:
         gain, cost = 0.9, 0.15
@@ -164,6 +169,17 @@ def _likeness(one: Word, other: Word) -> float:
         return 1.0
     if not one.senses.keys().isdisjoint(other.senses):
         return 0.0 if _clash(one, other) else SYNONYM
-    if not (one.senses and other.senses) and min(len(one.text), len(other.text)) > 4 and not one.chinese:
-        return TYPO if OSA.distance(one.text, other.text, score_cutoff=1) == 1 else 0.0
-    return 0.0
+    if (one.senses and other.senses) or one.chinese or other.chinese or not (one.cost and other.cost):
+        return 0.0
+    return GUESS if _resemble(one.text, other.text) else 0.0
+
+
+@lru_cache(maxsize=100_000)
+def _resemble(one: str, other: str) -> bool:
+    """Real words by their vectors, and others by their spelling."""
+    vectors = word_vectors()
+    if not (one + other).isalpha():
+        return False
+    if singular(one) in vectors and singular(other) in vectors:
+        return float(vectors.of_word(singular(one)) @ vectors.of_word(singular(other))) >= NEAR_VECTORS
+    return min(len(one), len(other)) > 3 and OSA.distance(one, other, score_cutoff=1) == 1

@@ -1,0 +1,141 @@
+"""Which end of a relation a sentence puts its name at, from word order alone.
+
+"Who directed X", "X's director" and "X was directed by whom" all make X the one that is not the doer.
+"""
+
+from engine.knowledge.understanding import vocabulary as classes
+from engine.knowledge.understanding.english import is_participle, past_of, singular, verb_of, with_s
+from engine.knowledge.understanding.frame import Frame
+from engine.knowledge.understanding.relation import Relation, names_doer
+from engine.knowledge.understanding.vocabulary import ARTICLES, COPULAS, HAVE, PREPOSITIONS
+from engine.knowledge.understanding.words import NAME, Word
+
+_ALIKE = ({"in", "at", "on"}, {"of", "from", "with"}, {"for", "at", "in", "with"}, {"to", "into", "with"})
+
+
+def name_is_head(frame: Frame, i: int, relation: Relation, partner: Word) -> tuple[bool, bool]:
+    """What word `i`, which matched the relation's `partner`, says of the name; and whether it surely does."""
+    word = frame.words[i]
+    sign = next((word.senses[m] * partner.senses[m] for m in word.senses if m in partner.senses), 1)
+    agrees = sign > 0 or word.stem == partner.stem
+    if word.asks:
+        return agrees, True
+    verb = _is_chinese_verb(frame, i) if word.chinese else frame.is_verb(i)
+    if partner is relation.tail_noun and not verb and not partner.tagged("agent"):
+        return not bears(frame, i), word.stem == partner.stem
+    nominal = relation.form in ("noun", "role", "class")
+    if verb:
+        doer, passive = _does(frame, i)
+        if passive and (relation.form == "active" or relation.tagged("agent") or not relation.doer_is_head):
+            doer = not doer
+        sure = not word.tagged("either") and (
+            relation.tagged("agent") or (not nominal and word.stem == partner.stem)
+        )
+        sure = sure and (relation.form != "passive" or passive or not relation.doer_is_head)
+    else:
+        doer = bears(frame, i) == names_doer(word)
+        sure = (nominal or names_doer(word)) and (word.cost >= 0.5 or word.stem == partner.stem)
+    sure = sure and not (word.chinese and word.text not in relation.plain and not word.tagged("person"))
+    return (doer == agrees) == relation.doer_is_head, sure
+
+
+def bears(frame: Frame, i: int) -> bool:
+    """Whether the name is the noun ("X is the capital") rather than has it ("the capital of X")."""
+    between = frame.texts[i + 1 : frame.at] if i < frame.at else frame.texts[frame.at + 1 : i]
+    if frame.words[i].chinese:
+        if i < frame.at:
+            return frame.word(i - 1) not in classes.ASKING and between in ([], ["是"], ["为"])
+        return between[:1] in (["是"], ["是不是"], ["为"]) and between[-1] == "的"
+    if i == frame.class_noun or frame.word(i - 1) == "how":
+        return False
+    if i < frame.at:
+        before = [text for text in frame.texts[:i] if text not in ARTICLES][-1:]
+        had = bool(before) and before[0] in (*HAVE, "with") and "same" not in frame.texts
+        return had or all(text in COPULAS | ARTICLES for text in between)
+    if between[-2:] == [NAME.text, "'s"]:
+        return True
+    plain = not any(text in (*HAVE, "'s", *PREPOSITIONS) for text in between)
+    return plain and any(text in COPULAS | ARTICLES for text in between)
+
+
+def _does(frame: Frame, i: int) -> tuple[bool, bool]:
+    """Whether the name is the verb's subject, or its agent after "by"; and whether it is a bare passive."""
+    if frame.words[i].chinese:
+        between = frame.texts[frame.at + 1 : i]
+        cleft = between[:1] in (["是"], ["是不是"]) and len(between) > 1 and names_doer(frame.words[i])
+        return i > frame.at and not (cleft or "由" in between or "被" in between), False
+    if "by" in (frame.word(i + 1), frame.word(0)):
+        return i < frame.at, False
+    verb = frame.texts[i]
+    passive = is_participle(verb) and any(text in COPULAS for text in frame.texts[:i])
+    return i > frame.at, passive and verb_of(verb) not in classes.INTRANSITIVE and frame.word(
+        i + 1
+    ) != NAME.text
+
+
+def _is_chinese_verb(frame: Frame, i: int) -> bool:
+    before, after = frame.word(i - 1), frame.word(i + 1)
+    if before == "的" or after in ("是", "为", "有", "叫") or i == frame.class_noun:
+        return False
+    return (
+        frame.texts[i] in classes.CHINESE_VERBS or after in ("了", "过", "的") or frame.texts[i][-1] == "于"
+    )
+
+
+def prepositions_clash(frame: Frame, i: int, relation: Relation) -> bool:
+    """ "Flies from" is not `flies to`, nor "made of" `made in`."""
+    said, named = frame.word(i + 1), relation.phrase.rpartition(" ")[2]
+    if not {said, named} <= PREPOSITIONS or said == named or not frame.is_verb(i):
+        return False
+    if "by" in (said, named):
+        return relation.form == "passive" and is_participle(frame.texts[i]) and not relation.tagged("either")
+    return not any({said, named} <= alike for alike in _ALIKE)
+
+
+def relation_asked(frame: Frame) -> tuple[str, bool] | None:
+    """A name for the relation that the frame's words speak of, and whether the name is its head."""
+    content = [i for i in frame.counted if frame.words[i].cost and frame.costs[i] >= frame.words[i].cost / 5]
+    content = [i for i in content if not frame.is_apposition(i) and frame.texts[i] not in classes.TIMES]
+    telling = [i for i in content if singular(frame.texts[i]) not in classes.THINGS] or content
+    if not telling:
+        asked = frame.words[frame.asking].senses if frame.asking is not None else {}
+        return next(((m.chinese if frame.chinese else m.english, True) for m in asked), None)
+    if frame.chinese:
+        name = "".join(frame.texts[i] for i in telling)
+        is_head = telling[0] > frame.at and not bears(frame, telling[0])
+        return name, is_head != (names_doer(frame.words[telling[-1]]) and _is_agent(frame, telling[-1]))
+    if verbs := [i for i in telling if frame.is_verb(i)]:
+        return _verb_phrase(frame, max(verbs, key=lambda i: frame.words[i].cost))
+    if frame.word(telling[0] - 1) == "how" and frame.words[telling[0]].senses:
+        return next(iter(frame.words[telling[0]].senses)).english, True
+    last = telling[-1]
+    kept = [i for i in range(telling[0], last + 1) if i in content or frame.texts[i] == "of"]
+    noun = " ".join(frame.texts[i] for i in kept if not telling[0] < frame.at < i).replace("_", " ")
+    if last > frame.at and bears(frame, last):
+        return f"{noun} {frame.word(last + 1) if frame.word(last + 1) in PREPOSITIONS else 'of'}", True
+    return noun.removesuffix(" of"), not bears(frame, last)
+
+
+def _is_agent(frame: Frame, i: int) -> bool:
+    """In Chinese a doer's noun is its verb too, and as a verb it turns the relation round."""
+    return _is_chinese_verb(frame, i) and (i < frame.at or _does(frame, i)[0])
+
+
+def _verb_phrase(frame: Frame, i: int) -> tuple[str, bool]:
+    verb, end = frame.texts[i], i + 1
+    while frame.word(end) in PREPOSITIONS | ARTICLES or (end < len(frame.words) and frame.words[end].cost):
+        end += 1
+    rest = [text for text in frame.texts[i + 1 : end] if text not in ARTICLES | classes.TIMES]
+    if i < frame.at:
+        return " ".join([with_s(verb) if verb == verb_of(verb) else verb, *rest]), False
+    if not any(text in COPULAS for text in frame.texts[:i]) and {"do", "does", "did"} & {*frame.texts[:i]}:
+        verb = past_of(verb) if "did" in frame.texts else with_s(verb)
+    if not rest and frame.word(0) in PREPOSITIONS:
+        rest = [frame.word(0)]
+    if frame.wanted == "time":
+        return f"{verb} date", True
+    if not rest and frame.wanted == "place" and frame.class_noun is None:
+        rest = ["in"]
+    if rest and frame.class_noun is not None and frame.wanted == "place":
+        rest.append(singular(frame.texts[frame.class_noun]))
+    return " ".join([verb, *rest]), True

@@ -1,0 +1,128 @@
+"""The relations that one user may see: found by their words, and with the kind of value at each end."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.knowledge.inference import Graph, Triple
+from engine.knowledge.understanding.names import key_of
+from engine.knowledge.understanding.relation import Relation, relation_named
+from engine.knowledge.understanding.words import Word
+
+FEW_RELATIONS = 60  # up to this many, each is weighed against every sentence
+_TIME = re.compile(
+    r"(?<![\d.,$£€¥])(1\d|20)\d\d(?![\d%a-z])|\d[年月日号时点]|\d:\d\d|\d\d?[-/.]\d\d?[-/.]\d|世纪|年间|[元一二三四五六七八九十][年月]"
+    r"|^.{0,2}[朝代]$|时期|时代|^.?[春夏秋冬]|\b(jan|feb)r?uary|\b(march|april|may|june|july|august|october)\b"
+    r"|\b(sept|nov|dec)ember|\b(spring|summer|autumn|fall|winter|century|bce?|morning|evening|night)$|day$",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"(about |约)?[-$£€¥]? ?\d[\d.,\-–~ ]*\D{0,8}$")
+
+
+class Step(NamedTuple):
+    relation: str
+    inverse: bool = False
+
+    def reversed(self) -> "Step":
+        return Step(self.relation, not self.inverse)
+
+    def triple(self, start: str, end: str) -> Triple:
+        return (end, self.relation, start) if self.inverse else (start, self.relation, end)
+
+
+def kind_of_value(value: str) -> str | None:
+    return "time" if _TIME.search(value[:60]) else "number" if _NUMBER.match(value) else None
+
+
+def _handles(word: Word) -> Iterator[Hashable]:
+    if word.gain:
+        yield word.stem
+        yield from word.senses
+        yield from word.text if word.chinese else ()
+
+
+@lru_cache(maxsize=8)
+def _by_handle(relations: tuple[str, ...]) -> dict[Hashable, list[str]]:
+    index: dict[Hashable, list[str]] = {}
+    for name in relations:
+        for handle in {key_of(name), *(h for word in relation_named(name).words for h in _handles(word))}:
+            index.setdefault(handle, []).append(name)
+    return index
+
+
+class Schema:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.aliases: dict[str, list[tuple[Relation, bool]]] = {}  # learned names; True: from the other end
+        self._relations: tuple[str, ...] = ()
+        self._index: dict[Hashable, list[str]] = {}
+        self._kinds: dict[Step, str | None] = {}
+
+    def refresh(self) -> None:
+        self._relations, self._kinds = tuple(self.graph.relations()), {}
+        self._index = _by_handle(self._relations)
+
+    @property
+    def chance(self) -> float:
+        """The more relations there are, the less it tells that one of them fits a sentence's words."""
+        return math.log(max(1, len(self._relations) / FEW_RELATIONS))
+
+    def spelt(self, name: str) -> str | None:
+        """The relation of this name, whatever its case and spacing."""
+        return name if self.graph.has_relation(name) else next(iter(self._index.get(key_of(name), ())), None)
+
+    def names(self, relation: str) -> list[tuple[Relation, bool]]:
+        return [(relation_named(relation), False), *self.aliases.get(relation, ())]
+
+    def suggested_by(self, words: Iterable[Word]) -> Sequence[str]:
+        if len(self._relations) <= FEW_RELATIONS:
+            return self._relations
+        votes: Counter[str] = Counter()
+        for handle in dict.fromkeys(handle for word in words for handle in _handles(word)):
+            names = self._index.get(handle, ())
+            votes.update(dict.fromkeys(names, 1 / math.log(2 + len(names))))  # type: ignore[arg-type]
+        return [*self.aliases, *sorted(votes, key=lambda name: (-votes[name], len(name), name))[:12]]
+
+    def steps_of(self, entity: str) -> list[Step]:
+        return [Step(relation, inverse) for relation, inverse, _ in self.graph.relations_of(entity)]
+
+    def could_have(self, entity: str, step: Step) -> bool:
+        """Whether the entity is like those that have the step: people have no directors."""
+        own = self.steps_of(entity)
+        peers = {fact[2 * step.inverse] for fact in self.graph.examples(step.relation, 20)}
+        theirs = {other for peer in peers for other in self.steps_of(peer)}
+        return len(own) < 3 or len(peers) < 5 or 2 * len(theirs.intersection(own)) > len(own)
+
+    def ends(self, entity: str, step: Step, limit: int | None = None) -> list[str]:
+        """A relation that holds both ways, such as `spouse`, is followed both ways."""
+        ways = (step, step.reversed()) if relation_named(step.relation).tagged("both") else (step,)
+        found = [
+            self.graph.heads(relation, entity, limit)
+            if inverse
+            else self.graph.tails(entity, relation, limit)
+            for relation, inverse in ways
+        ]
+        return list(dict.fromkeys(name for names in found for name in names))
+
+    def kind(self, step: Step) -> str | None:
+        """What the step leads to: a time, place, person or number, if its name or its values tell."""
+        if step not in self._kinds:
+            self._kinds[step] = self._kind(step)
+        return self._kinds[step]
+
+    def _kind(self, step: Step) -> str | None:
+        relation = relation_named(step.relation)
+        if step.inverse:
+            return relation.head_kind
+        if relation.tail_kind in ("time", "person"):
+            return relation.tail_kind
+        kinds = [kind_of_value(tail) for _, _, tail in self.graph.examples(step.relation, 9)]
+        for kind in ("time", "number"):
+            if kinds.count(kind) > len(kinds) / 2:
+                return "number" if relation.tail_kind == "number" else kind
+        if relation.tail_kind is None and relation.phrase.endswith((" in", " at")) and not relation.head_kind:
+            return "place"
+        return relation.tail_kind if relation.tail_kind != "number" else None

@@ -1,0 +1,224 @@
+"""Reads a plain statement as facts, even where both its names and its relation are new.
+
+The shared matcher finds the edges of the names. The relation is then a known one that the words fit, or else
+a new one named by those words.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import product
+from pathlib import Path
+
+import yaml
+
+from engine.knowledge.inference import Triple
+from engine.knowledge.understanding import vocabulary as classes
+from engine.knowledge.understanding.english import is_participle, is_past, singular, verb_of, with_s
+from engine.knowledge.understanding.frame import Frame
+from engine.knowledge.understanding.grounding import Fit, Grounder
+from engine.knowledge.understanding.linker import Likeness, Mention
+from engine.knowledge.understanding.meanings import Doubt
+from engine.knowledge.understanding.new_names import could_be_name, is_proper
+from engine.knowledge.understanding.relation import names_doer, relation_named
+from engine.knowledge.understanding.schema import Schema, Step
+from engine.knowledge.understanding.vocabulary import ARTICLES, PREPOSITIONS
+from engine.knowledge.understanding.words import words_of
+from engine.matching import Match, Matcher
+from engine.matching.vectors import word_vectors
+
+Resolve = Callable[[str], list[Mention]]
+_LIST = re.compile(r",? and |, (?!\d{4}\b)|[、和]")
+
+
+@dataclass(frozen=True)
+class Statement:
+    facts: tuple[Triple, ...]
+    frame: Frame
+    sure: bool  # else it is to be confirmed
+    doubt: Doubt | None = None
+
+
+@cache
+def _shapes() -> Matcher[str]:
+    matcher: Matcher[str] = Matcher()
+    for shape in yaml.safe_load(Path(__file__).with_name("statements.yaml").read_bytes()):
+        for pattern in shape["patterns"]:
+            matcher.add(pattern, shape["relation"])
+    return matcher
+
+
+class StatementReader:
+    def __init__(self, schema: Schema, resolve: Resolve, expected: Sequence[str] = ()) -> None:
+        """`expected` are the relations that the bot has just asked about, known or not."""
+        self._schema, self._resolve, self._expected = schema, cache(resolve), expected
+
+    def read(self, text: str) -> Statement | None:
+        found = [self._statement(text, match) for match in _shapes().match(text, self._accepts)[:12]]
+        return max(found, key=lambda pair: pair[0])[1] if found else None
+
+    def _accepts(self, slot: str, typed: str) -> bool:
+        if slot in ("head", "tail"):
+            return all(self._is_known(part) or could_be_name(part) for part in self._parts(typed))
+        return _KINDS[slot](typed)
+
+    def _is_known(self, typed: str) -> bool:
+        return any(mention.likeness >= Likeness.PRONOUN for mention in self._resolve(typed))
+
+    def _parts(self, typed: str) -> list[str]:
+        """ "Leo and Kate" are two names, unless the graph has them as one."""
+        parts = [part.removeprefix("the ") for part in _LIST.split(typed)]
+        listed = all(parts) and (" and " in typed or "、" in typed or all(map(self._is_known, parts)))
+        return parts if listed and not self._is_known(typed) else [typed]
+
+    def _statement(self, text: str, match: Match[str]) -> tuple[float, Statement]:
+        spans = [_with_own_marks(text, *match.spans[slot]) for slot in ("head", "tail")]
+        heads, tails = (self._parts(text[start:end]) for start, end in spans)
+        named = _relation_name(match.meaning.format(**match.slots))
+        pairs = list(product(heads, tails))[:20]
+        readings = [self._fact(text, spans, pair, named) for pair in pairs]
+        known = sum(self._is_known(name) + is_proper(name) / 2 for name in pairs[0])
+        score = known + 2 * readings[0][1] + match.literals / 4 + len(match.slots.get("verb", "")) / 100
+        sure = all(statement.sure for statement, _ in readings)
+        facts = tuple(statement.facts[0] for statement, _ in readings)
+        doubt = next((statement.doubt for statement, _ in readings if statement.doubt), None)
+        return score, Statement(facts, readings[0][0].frame, sure, doubt)
+
+    def _fact(
+        self, text: str, spans: Sequence[tuple[int, int]], typed: tuple[str, str], named: str
+    ) -> tuple[Statement, bool]:
+        """One fact, and whether its relation is one that was known or asked about."""
+        choices = [
+            [replace(m, start=start, end=end) for m in self._candidates(name)]
+            for name, (start, end) in zip(typed, spans, strict=True)
+        ]
+        frames = [Frame(text, *sorted(pair, key=lambda m: m.start)) for pair in product(*choices)]
+        fits = [fit for f in frames for fit in Grounder(self._schema, f, target=True).fits(self._expected)]
+        fit = max(filter(self._may_store, fits), key=self._merit, default=None)
+        if fit and fit.frame.other:
+            frame, fact = fit.frame, fit.path[0].triple(fit.frame.topic.name, fit.frame.other.name)
+        else:
+            head, tail = (next(m for m in c if m.likeness != Likeness.DOUBTFUL) for c in choices)
+            frame = Frame(text, *sorted((head, tail), key=lambda m: m.start))
+            fact = self._with_new_relation(head.name, named, tail.name)
+        used = [next(m for m in c if m in (frame.topic, frame.other)) for c in choices]
+        doubt = next(filter(None, map(_doubt, typed, used, choices)), None)
+        everyday = all(_is_everyday(mention) for mention in used)
+        sure = (fit is not None or not everyday) and all(m.likeness != Likeness.PRONOUN for m in used)
+        return Statement((fact,), frame, sure and fact[0] != fact[2], doubt), fit is not None
+
+    def _candidates(self, typed: str) -> list[Mention]:
+        found = self._resolve(typed)[:4]
+        if found and found[0].likeness >= Likeness.PRONOUN:
+            return [mention for mention in found if mention.likeness == found[0].likeness]
+        return [*found, Mention(typed, 0, 0, Likeness.NEW)]
+
+    def _may_store(self, fit: Fit) -> bool:
+        """A relation that the words name only in part will do only where its facts show the names to belong."""
+        frame, step = fit.frame, fit.path[0]
+        if not fit.sure or len(fit.path) > 1 or frame.other is None:
+            return False
+        ends = [(frame.topic, step), (frame.other, step.reversed())]
+        has = [bool(self._schema.ends(mention.name, way, limit=1)) for mention, way in ends]
+        if any(m.likeness == Likeness.DOUBTFUL and not held for (m, _), held in zip(ends, has, strict=True)):
+            return False
+        if step.relation in self._expected:
+            return fit.said > 0
+        tail_belongs = has[0] if step.inverse else has[1]
+        return fit.exact and (fit.said > 0.9 or tail_belongs)
+
+    def _merit(self, fit: Fit) -> float:
+        mentions = [m for m in (fit.frame.topic, fit.frame.other) if m]
+        known = sum(m.likeness >= Likeness.NEAR for m in mentions)
+        return fit.score + known + 1.5 * (fit.path[0].relation in self._expected)
+
+    def _with_new_relation(self, head: str, name: str, tail: str) -> Triple:
+        relation = relation_named(name)
+        if relation.form == "active" and not name.isascii() and any(map(names_doer, relation.said)):
+            return head, self._schema.spelt(name) or name, tail
+        turned = relation.form == "noun" and not name.isascii() and name in classes.CHINESE_VERBS
+        return Step(self._schema.spelt(name) or name, turned).triple(head, tail)
+
+
+def _relation_name(words: str) -> str:
+    """ "Roses attract" and "a rose attracts" name one relation."""
+    first, *rest = (word for word in words.lower().split() if word not in ARTICLES or words == "is a")
+    is_base = (
+        first == verb_of(first)
+        and not is_past(first)
+        and rest[-1:] != ["of"]
+        and first in classes.PURE_VERBS | classes.INTRANSITIVE
+    )
+    return " ".join([with_s(first) if is_base else first, *rest])
+
+
+def _with_own_marks(text: str, start: int, end: int) -> tuple[int, int]:
+    """The matcher leaves punctuation out, but "$20", "C++" and "Mercury (planet)" need theirs."""
+    start -= text[start - 1 : start] in tuple("$£€¥")
+    closing = ")" if text.count("(", start, end) > text.count(")", start, end) else ""
+    marks = re.match(rf"[+#%°{closing}]*", text[end:])
+    return start, end + (marks.end() if marks else 0)
+
+
+def _doubt(typed: str, used: Mention, choices: Sequence[Mention]) -> Doubt | None:
+    names = tuple(m.name for m in choices if m.likeness == used.likeness)
+    guessed = used.likeness in (Likeness.NEAR, Likeness.DOUBTFUL)
+    return Doubt(typed, names) if guessed or (len(names) > 1 and used.likeness != Likeness.PRONOUN) else None
+
+
+def _is_everyday(mention: Mention) -> bool:
+    """Unknown, and just as likely a word of small talk as a name."""
+    if mention.likeness != Likeness.NEW:
+        return False
+    first_word = (
+        mention.start == 0 and " " not in mention.name and singular(mention.name.lower()) in word_vectors()
+    )
+    return first_word or (mention.name.islower() and mention.name.isascii())
+
+
+def _is_noun(typed: str) -> bool:
+    words = words_of(typed)
+    texts = {word.text for word in words}
+    if not words or texts & (classes.OPINIONS | classes.ASKING | classes.RANKING):
+        return False
+    if words[0].chinese:
+        return len(typed) <= 8 and not texts & {"的", "是", ","} and any(word.cost for word in words)
+    return (
+        len(words) <= 4
+        and all(w.cost or w.text == "of" for w in words)
+        and bool(words[0].cost and words[-1].cost)
+    )
+
+
+def _is_state(typed: str) -> bool:
+    """ "born in", "native to", "a professor at"."""
+    *rest, preposition = typed.lower().split()
+    if preposition not in PREPOSITIONS or not 0 < len(rest) <= 2:
+        return False
+    if is_participle(rest[-1]) or rest[-1] in classes.ADJECTIVES:
+        return True
+    return preposition != "of" and not rest[-1].endswith("ing") and _is_noun(" ".join(rest))
+
+
+def _is_verb(typed: str) -> bool:
+    """ "treats", "flows through", "wrote the music for"."""
+    if not typed.isascii():
+        words = words_of(typed)
+        return typed in classes.CHINESE_VERBS or (len(words) == 1 and len(typed) > 1 and names_doer(words[0]))
+    verb, *rest = typed.split()
+    inflected = is_past(verb) or (verb.endswith("s") and not verb.endswith(("ss", "us", "is", "'s")))
+    if (
+        not verb.islower()
+        or verb.endswith("ing")
+        or not (verb_of(verb) or inflected)
+        or verb in classes.FUNCTION - {"has"}
+    ):
+        return False
+    nouns = " ".join(word for word in rest if word not in ARTICLES | PREPOSITIONS)
+    return not rest or (
+        rest[-1] in PREPOSITIONS and len(rest) <= 3 and (not nouns or (nouns.islower() and _is_noun(nouns)))
+    )
+
+
+_KINDS: dict[str, Callable[[str], bool]] = {"noun": _is_noun, "state": _is_state, "verb": _is_verb}
