@@ -1,4 +1,4 @@
-"""Turns a candidate's score into the chance that it is right, and learns when to say so."""
+"""Turns a candidate's score into the chance that it is right, and learns how much is enough to say it."""
 
 from dataclasses import dataclass
 
@@ -6,40 +6,41 @@ import numpy as np
 
 from engine.knowledge.inference.rows import Floats
 
-PULL = 2.0
+PULL = 2.0  # toward the weights before fitting, in examples' worth
 DEFAULT_THRESHOLD = 0.5
+THRESHOLDS = np.linspace(0.4, 0.9, 11)
 
 
-def signals(log_share: Floats, precision: Floats) -> Floats:
-    """[candidates, 4], from a candidate's share of the softmax and the record of its best path."""
-    share, precision = np.exp(log_share).clip(1e-7, 0.999), precision.clip(0.01, 0.999)
-    odds = precision / (1 - precision)
-    return np.stack([np.ones_like(share), np.log(share), -np.log1p(-share), np.log(odds)], axis=-1)
+def signals(log_share: float, record: float) -> Floats:
+    """From a candidate's share of the softmax, and how often its best path has been right."""
+    share, record = min(max(np.exp(log_share), 1e-7), 0.999), min(max(record, 0.01), 0.999)
+    return np.array([1, np.log(share), -np.log1p(-share), np.log(record / (1 - record))])
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    return (1 + np.tanh(logits / 2)) / 2
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """Logistic regression. With no held-out examples, a path's own record is the confidence."""
+    """Logistic regression. Before any fit, a path's record is the confidence, less what rivals take."""
 
     weights: tuple[float, ...] = (0, 0.7, 0, 1)
     threshold: float = DEFAULT_THRESHOLD
 
-    def confidence(self, signals: Floats) -> Floats:
-        return 1 / (1 + np.exp(-signals @ np.array(self.weights)))
+    def confidence(self, signals: Floats) -> float:
+        return min(float(_sigmoid(signals @ self.weights)), 0.99)  # only a stored fact is certain
 
-    def fitted(self, signals: Floats, right: np.ndarray) -> "Calibration":
+    def fitted(self, outcomes: list[tuple[Floats, bool]], cost: float) -> "Calibration":
+        """To held-out (signals, whether right). A wrong claim loses `cost` times what a right one gains."""
+        inputs = np.array([signals for signals, _ in outcomes]).reshape(-1, len(self.weights))
+        right = np.array([right for _, right in outcomes], bool)
         start = weights = np.array(self.weights)
         # Newton's method under a bound on the curvature, which cannot overshoot.
-        inverse = np.linalg.inv(signals.T @ signals / 4 + PULL * np.eye(len(start)))
+        inverse = np.linalg.inv(inputs.T @ inputs / 4 + PULL * np.eye(len(start)))
         for _ in range(100):
-            errors = 1 / (1 + np.exp(-signals @ weights)) - right
-            weights = weights - inverse @ (signals.T @ errors + PULL * (weights - start))
-        confidences = Calibration(tuple(weights)).confidence(signals)
-        return Calibration(tuple(weights), _threshold(confidences, right))
-
-
-def _threshold(confidences: Floats, right: np.ndarray) -> float:
-    """Where right answers outnumber wrong ones the most. Leaving the default has to pay for itself."""
-    choices = np.linspace(0.3, 0.9, 13)
-    gains = (confidences >= choices[:, None]) @ np.where(right, 1, -1)
-    return round(float(choices[np.argmax(gains - 20 * abs(choices - DEFAULT_THRESHOLD))]), 2)
+            errors = _sigmoid(inputs @ weights) - right
+            weights = weights - inverse @ (inputs.T @ errors + PULL * (weights - start))
+        gains = (_sigmoid(inputs @ weights) >= THRESHOLDS[:, None]) @ np.where(right, 1, -cost)
+        best = np.argmax(gains - 20 * abs(THRESHOLDS - self.threshold))  # moving has to pay for itself
+        return Calibration(tuple(weights), round(float(THRESHOLDS[best]), 2))

@@ -9,10 +9,10 @@ from engine.knowledge.inference.rows import Floats
 
 HIDDEN = 16
 BATCH = 32
-EPOCHS = 12
+EPOCHS = 10
 RATE = 0.02
-PULL = 1.0  # toward the starting weights, in examples' worth
-HPULL = 1.0
+PULL = 5.0  # of the linear layer toward its starting weights, in examples' worth
+HIDDEN_PULL = 4.0
 
 
 def log_softmax(scores: Floats) -> Floats:
@@ -39,7 +39,7 @@ class Network:
         self._first[:, 1:] = random.normal(0, 0.2, (width, HIDDEN))
         self._second[1:] = np.resize([0.2, -0.2], HIDDEN)
         gradient, mean, square = np.zeros((3, *start.shape), np.float32)
-        pull = np.array([PULL] + [HPULL] * HIDDEN, np.float32) / count
+        pull = np.array([PULL] + [HIDDEN_PULL] * HIDDEN, np.float32) / count
         updates = max(40, EPOCHS * count // BATCH)
         order = np.resize(random.permutation(count), (updates, min(BATCH, count)))
         for update, batch in enumerate(order, 1):

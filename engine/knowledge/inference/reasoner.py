@@ -55,11 +55,11 @@ class Reasoner:
         source, step, _ = _question(view, head, relation, tail)
         if source is None or step is None:
             return []
-        model = _model(view, step)
-        found, inferences = model.candidates(view, source), []
+        model, inferences = _model(view, step), []
+        found = model.candidates(view, source)
         for place in np.argsort(-found.log_shares, kind="stable")[:limit].tolist():
             target = found.entities[place]
-            confidence = float(model.answering.confidence(found.signals(place)))
+            confidence = model.answering.confidence(found.signals(place))
             path = tuple(view.triple(*hop) for hop in found.path(place))
             triple, answer = view.triple(source, step, target), view.index.entities[target]
             if target != source or confidence >= model.answering.threshold:
@@ -88,7 +88,7 @@ class Reasoner:
         for start, direction, end in (source, step, target), (target, step ^ 1, source):
             model = _model(view, direction)
             found = model.candidates(view, start, end)
-            place = int(np.argmax(found.entities == end))
+            place = found.place(end)
             confidences.append(model.judging.confidence(found.signals(place)))
             thresholds.append(model.judging.threshold)
             paths.append(tuple(view.triple(*hop) for hop in found.path(place)))

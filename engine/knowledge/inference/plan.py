@@ -1,0 +1,99 @@
+"""Where to look for a relation's answers: the paths that join its facts, and what its answers are like."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.knowledge.inference import walks
+from engine.knowledge.inference.index import View
+from engine.knowledge.inference.paths import Path, paths_between
+from engine.knowledge.inference.rows import Floats, Ints, pack, starting_with
+from engine.knowledge.inference.tree import PathTree
+
+Example = tuple[int, int]  # source, target
+
+FEW = 12  # examples; with fewer, only the paths' records are learned
+PATHS_TRIED, PATHS_KEPT = 512, 256
+USUAL_ANSWERS = 256
+ROLE_COLUMNS = 24
+
+# Budgets count work, not time, so the same graph always gives the same model.
+SEARCHES, PATHS_FOUND = 1000, 4000
+TRIALS, TRIAL_ENTRIES = 1500, 2_000_000
+ENTRIES_A_QUESTION = 4000
+
+
+@dataclass(frozen=True)
+class Plan:
+    step: int
+    facts: int
+    tree: PathTree  # most useful path first
+    trust: Floats  # [paths, 2]: how often a path's end is the answer, and how much of its probability is
+    usual: Ints  # the most frequent answers
+    roles: Ints  # [steps + 1]: the column that counts a candidate's edges of each step
+    typical: Floats  # [steps + 1]: the share of answers that have each step
+
+
+def make_plan(view: View, step: int, examples: list[Example]) -> Plan:
+    targets = view.ends(step)[1]
+    answers, counts = np.unique(targets, return_counts=True)
+    usual = answers[np.argsort(-counts, kind="stable")[:USUAL_ANSWERS]]
+    return Plan(
+        step, len(targets), *_choose_paths(view, step, examples), usual, *_roles(view, step, examples)
+    )
+
+
+def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathTree, Floats]:
+    seen, searched = _search(view, step, examples)
+    tree = PathTree([path for path, _ in seen.most_common(PATHS_TRIED)])
+    hits, guesses, mass_hit, mass_guessed, work = _try(view, step, tree, examples[::-1])
+    # The more paths an example offers, the likelier that one of them fits it by chance.
+    doubt = 0.4 + 0.5 * np.log10(max(1, len(seen) / searched)) + 2 * (len(examples) >= FEW)
+    trust = np.stack([hits / (guesses + doubt), mass_hit / (mass_guessed + doubt)], axis=1)
+    useful = np.argsort(-hits * trust.prod(axis=1) ** 0.25, kind="stable")[:PATHS_KEPT]
+    useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION)]
+    return PathTree([tree.paths[i] for i in useful]), trust[useful].astype(np.float32)
+
+
+def _search(view: View, step: int, examples: list[Example]) -> tuple[Counter[Path], int]:
+    seen: Counter[Path] = Counter()
+    searched = found = 0
+    for source, target in examples[:SEARCHES]:
+        with view.arrays_without(source, step, target) as edges:
+            paths = paths_between(edges, source, target)
+        seen.update({path: weight**0.5 for path, weight in paths.items()})
+        searched, found = searched + 1, found + len(paths)
+        if found > PATHS_FOUND:
+            break
+    return seen, searched
+
+
+def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> Floats:
+    """[5, paths], as `walks.tally` counts them; the work is that of one question."""
+    totals, tried = np.zeros((5, len(tree.paths)), np.float32), 0
+    for source, target in examples[:TRIALS]:
+        with view.arrays_without(source, step, target) as edges:
+            known = np.zeros(len(edges.spans), np.int32)
+            known[starting_with(edges[source], step)] = 1
+            walks.tally(*tree.follow(edges, source), tree.ends, known, target, totals)
+        tried += 1
+        if tried >= 32 and totals[4].sum() > TRIAL_ENTRIES:
+            break
+    totals[4] /= tried
+    return totals
+
+
+def _roles(view: View, step: int, examples: list[Example]) -> tuple[Ints, Floats]:
+    """Columns for the relation itself, both ways, and for the steps that its answers most often have."""
+    targets = np.array([target for _, target in examples[:300]])
+    with view.arrays() as edges:
+        found, which = edges.of(targets, 256)
+    counts = np.bincount(np.unique(pack(found >> 32, which)) >> 32, minlength=(step | 1) + 1)
+    typical = np.append(counts / len(targets), 0).astype(np.float32)
+    typical[step ^ 1] = 0
+    common = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
+    kept = list(dict.fromkeys([step ^ 1, step, *common]))[: ROLE_COLUMNS - 1]
+    roles = np.full(len(typical), ROLE_COLUMNS - 1)
+    roles[kept] = np.arange(len(kept))
+    return roles, typical
