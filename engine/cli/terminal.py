@@ -68,5 +68,7 @@ def _lines() -> Iterator[str]:
             line = input(prompt).removeprefix("\ufeff")
         except EOFError:
             return
+        except UnicodeDecodeError as error:
+            raise InputError(f"the input is not {error.encoding} text") from error
         if line.strip():
             yield line

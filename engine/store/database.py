@@ -1,10 +1,12 @@
 """One DuckDB connection behind one lock: opening, migrating, transactions, and failures in plain words."""
 
+import gc
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 import duckdb
 import numpy as np
@@ -13,12 +15,13 @@ from engine.errors import InputError
 from engine.store.schema import MIGRATIONS
 
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-_open_files: set[Path] = set()  # DuckDB would share a file within a process, but not our indexes
+# DuckDB would share a file within a process, but each Store would trust its own indexes.
+_open_files: WeakValueDictionary[Path, "Database"] = WeakValueDictionary()
 _opening = threading.Lock()
 
 
 class StoreError(InputError):
-    """The store cannot be opened or written. Nothing in it was changed."""
+    """The store cannot be opened, read or written."""
 
 
 class Database:
@@ -28,10 +31,12 @@ class Database:
         self._name = str(path)
         with _opening:
             if self.file in _open_files:
+                gc.collect()  # a store that was dropped without being closed
+            if self.file in _open_files:
                 raise StoreError(f"{path} is already open in this program; share one Store, or close it")
             self._connection = self._connect()
             if self.file:
-                _open_files.add(self.file)
+                _open_files[self.file] = self
         try:
             self._migrate()
         except BaseException:
@@ -42,7 +47,7 @@ class Database:
         with self.lock, _opening:
             self._connection.close()
             if self.file:
-                _open_files.discard(self.file)
+                del _open_files[self.file]
                 self.file = None
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
@@ -87,7 +92,9 @@ class Database:
         except (duckdb.Error, OSError) as error:
             if "lock on file" in str(error) or "already open" in str(error):
                 raise StoreError(f"{self._name} is in use by another process; stop that one first") from error
-            raise StoreError(f"{self._name} cannot be opened as a store: {error}") from error
+            is_readable = self.file and self.file.is_file() and "denied" not in str(error)
+            cause = "is damaged or not a store" if is_readable else "cannot be opened"
+            raise StoreError(f"{self._name} {cause} ({error})") from error
 
     def _migrate(self) -> None:
         tables = {name for (name,) in self.run("SHOW TABLES")}
@@ -111,7 +118,10 @@ class Database:
             yield
         except duckdb.ConnectionException as error:
             raise StoreError(f"{self._name} is closed") from error
-        except (duckdb.OperationalError, duckdb.FatalException) as error:
+        except duckdb.FatalException as error:
             raise StoreError(
-                f"{self._name} cannot be read or written; nothing was changed: {error}"
+                f"{self._name} has stopped; check the disk, then open it again ({error})"
             ) from error
+        except duckdb.OperationalError as error:
+            cause = "is damaged or its disk is full"
+            raise StoreError(f"{self._name} {cause}; nothing was changed ({error})") from error

@@ -57,7 +57,7 @@ class Learning(Memory):
             if person in claim.teachers or person in claim.votes:
                 continue
             doubtful = claim.skips >= MANY_SKIPS or not self._ledger.reputation.weight(claim.teachers[0])
-            if (doubtful and last_resort) or claim.item.key in self._trusted:
+            if (doubtful and last_resort) or claim.key in self._trusted:
                 continue
             if not doubtful:
                 return claim.item

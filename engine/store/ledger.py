@@ -15,17 +15,20 @@ Edits = Mapping[Slot, Claim | None]  # None deletes
 
 
 def slot_of(claim: Claim) -> Slot:
-    return claim.item.key, claim.teacher if claim.status == "private" else None
+    return claim.key, claim.teacher if claim.status == "private" else None
 
 
 def _labels(claim: Claim) -> Iterator[Hashable]:
     """The groups that a claim can be looked up in."""
     item = claim.item
     yield "all"
-    yield ("status", item.status, None if isinstance(item, Fact) else item.scope)
+    scope = None if isinstance(item, Fact) else item.scope
+    yield ("status", item.status, scope)
+    if item.status in ("pending", "private"):
+        yield from (("own", teacher, scope) for teacher in claim.teachers)
     yield from (("teacher", teacher) for teacher in claim.teachers)
     yield from (("voter", voter) for voter in claim.votes)
-    if isinstance(item, Fact):
+    if isinstance(item, Fact) and item.status in ("pending", "verified"):
         yield from {("entity", item.status, item.head), ("entity", item.status, item.tail)}
 
 
@@ -61,7 +64,7 @@ class Ledger:
                 self._database.run(sql, claim.status, teachers, votes, self._ids[slot])
             else:
                 self._ids[slot] = next(self._next_id)
-                key = json.dumps(claim.item.key, ensure_ascii=False)
+                key = json.dumps(claim.key, ensure_ascii=False)
                 row = self._ids[slot], key, claim.status, teachers, claim.source, claim.time, votes
                 self._database.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
 

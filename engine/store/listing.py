@@ -55,8 +55,7 @@ class Listing(Memory):
         claims = [
             claim
             for claim in self._listed(user, status, scope, operator)
-            if source in (None, claim.source)
-            and all(word in "\n".join(claim.item.key).lower() for word in words)
+            if source in (None, claim.source) and all(word in "\n".join(claim.key).lower() for word in words)
         ]
         claims.sort(key=lambda claim: claim.time, reverse=True)
         rows = (
@@ -74,7 +73,7 @@ class Listing(Memory):
     def _listed(self, user: User, status: str | None, scope: str | None, operator: bool) -> list[Claim]:
         claims = [c for name in get_args(Status) for c in self._ledger.group(("status", name, scope))]
         if status == "disputed":
-            imported = (self._imported(c.item.key) for c in claims if c.denials)
+            imported = (self._imported(c.key) for c in claims if c.denials)
             return [claim for claim in imported if claim]
         person = None if user is None else identify(user)
         return [
@@ -86,5 +85,5 @@ class Listing(Memory):
                 or person in claim.teachers
                 or (operator and claim.status != "private")
             )
-            and claim.item.key not in self._trusted
+            and claim.key not in self._trusted
         ]

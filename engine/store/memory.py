@@ -1,9 +1,9 @@
 """Who sees what: trusted facts and claims as one memory, and the one way in which it changes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
@@ -15,7 +15,9 @@ from engine.store.triples import Triples
 from engine.store.trusted import TrustedFacts
 from engine.store.users import User, identify
 
-M, P, T = TypeVar("M", bound="Memory"), ParamSpec("P"), TypeVar("T")
+M = TypeVar("M", bound="Memory")
+P = ParamSpec("P")
+T = TypeVar("T")
 NO_ROWS = np.arange(0)
 
 
@@ -44,32 +46,26 @@ class Memory:
         self, head: str | None = None, relation: str | None = None, tail: str | None = None, user: User = None
     ) -> list[Fact]:
         """The matching facts that everyone may see, and with a user also that user's own."""
-        learned = self._verified(tail if head is None else head) + self._own(user)
+        learned = self._verified(None, tail if head is None else head) + self._own(None, user)
         return self._trusted.facts(self._trusted.find(head, relation, tail)) + [
             fact
             for fact in learned
-            if isinstance(fact, Fact)
-            and head in (None, fact.head)
-            and relation in (None, fact.relation)
-            and tail in (None, fact.tail)
+            if head in (None, fact.head) and relation in (None, fact.relation) and tail in (None, fact.tail)
         ]
 
     @locked
     def wordings(self, scope: str, user: User = None) -> list[Wording]:
         """The verified wordings of a scope, and with a user also that user's own."""
-        items = [claim.item for claim in self._ledger.group(("status", "verified", scope))] + self._own(user)
-        return [item for item in items if isinstance(item, Wording) and item.scope == scope]
+        return self._verified(scope) + self._own(scope, user)
 
     @locked
     def own_facts(self, user: User) -> list[Fact]:
         """The pending and private facts that this user sees and the public does not."""
-        return [item for item in self._own(identify(user)) if isinstance(item, Fact)]
+        return self._own(None, identify(user))
 
     @locked
     def own_wordings(self, scope: str, user: User) -> list[Wording]:
-        return [
-            item for item in self._own(identify(user)) if isinstance(item, Wording) and item.scope == scope
-        ]
+        return self._own(scope, identify(user))
 
     @locked
     def public_facts(self) -> tuple[Triples, int]:
@@ -87,20 +83,17 @@ class Memory:
         return self._feed.since(since), self.revision
 
     def _triples(self, user: User) -> Triples:
-        learned = self._verified(None) + self._own(user)
-        return self._trusted.triples(Triples.of(fact.key for fact in learned if isinstance(fact, Fact)))
+        learned = self._verified(None) + self._own(None, user)
+        return self._trusted.triples(Triples.of(fact.key for fact in learned))
 
-    def _verified(self, entity: str | None) -> list[Item]:
-        label = ("status", "verified", None) if entity is None else ("entity", "verified", entity)
-        return [claim.item for claim in self._ledger.group(label) if claim.item.key not in self._trusted]
+    # These two give facts where the scope is None, and otherwise wordings.
+    def _verified(self, scope: str | None, entity: str | None = None) -> list[Any]:
+        label = ("status", "verified", scope) if entity is None else ("entity", "verified", entity)
+        return [claim.item for claim in self._ledger.group(label) if claim.key not in self._trusted]
 
-    def _own(self, user: User) -> list[Item]:
-        return [claim.item for claim in self._own_claims(user)]
-
-    def _own_claims(self, user: User) -> Iterable[Claim]:
-        taught = () if user is None else self._ledger.group(("teacher", identify(user)))
-        claims = {claim.item.key: claim for claim in taught if claim.status in ("pending", "private")}
-        return [claim for key, claim in claims.items() if not self._public(key)]
+    def _own(self, scope: str | None, user: User) -> list[Any]:
+        claims = () if user is None else self._ledger.group(("own", identify(user), scope))
+        return list({claim.key: claim.item for claim in claims if not self._public(claim.key)}.values())
 
     def _public(self, key: Key) -> Item | None:
         """An import outranks a claim on the same fact, which counts again if the import is forgotten."""

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from engine.errors import InputError
@@ -59,6 +60,10 @@ class Claim:
     source: str
     time: datetime
     votes: Mapping[str, bool | None] = field(default_factory=dict)  # None is a skip
+
+    @cached_property
+    def key(self) -> Key:
+        return self.item.key
 
     @property
     def status(self) -> Status:

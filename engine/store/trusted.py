@@ -1,7 +1,7 @@
 """The operator's facts. They are kept as numbers, and mirrored in arrays so that a lookup needs no query."""
 
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import compress
 
 import numpy as np
@@ -52,6 +52,8 @@ class TrustedFacts:
         }
         self._table = np.array(database.columns("FROM facts ORDER BY rowid"), np.int32)  # (4, facts)
         self._indexes: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+        # Every claim that is shown is first looked for here, again and again.
+        self._holds = lru_cache(100_000)(lambda triple: len(self.find(*triple)) > 0)
 
     def __len__(self) -> int:
         return self._table.shape[1]
@@ -61,7 +63,7 @@ class TrustedFacts:
         return bool(self._imports)
 
     def __contains__(self, key: tuple[str, ...]) -> bool:
-        return len(key) == 3 and len(self.find(*key)) > 0
+        return len(key) == 3 and self._holds(key)
 
     def find(
         self, head: str | None = None, relation: str | None = None, tail: str | None = None
@@ -137,6 +139,7 @@ class TrustedFacts:
         self._relations.extend(new_relations)
         self._imports[number] = source, time
         self._table = np.hstack([self._table, table])
+        self._holds.cache_clear()
         return np.arange(len(self) - table.shape[1], len(self))
 
     def delete(self, rows: np.ndarray) -> None:
@@ -148,8 +151,12 @@ class TrustedFacts:
 
     def discard(self, rows: np.ndarray) -> None:
         if len(rows):
-            self._table = np.delete(self._table, rows, axis=1)
-            self._indexes.clear()
+            keep = np.ones(len(self), bool)
+            keep[rows] = False
+            self._table, moved = self._table.compress(keep, axis=1), keep.cumsum() - 1
+            self._holds.cache_clear()
+            for column, (order, _) in self._indexes.items():
+                self._index(column, moved[order[keep[order]]])
 
     def _is_from(self, source: str) -> np.ndarray:
         return np.isin(self._table[IMPORT], [n for n, (name, _) in self._imports.items() if name == source])
@@ -169,10 +176,16 @@ class TrustedFacts:
         first[order[1:]] = np.diff(both[:, order]).any(0)
         return first[rivals.shape[1] :]
 
+    def _index(self, column: int, order: np.ndarray) -> None:
+        """Keeps the first rows' order by this column, and where each number starts in that order."""
+        counts = np.bincount(self._table[column, : len(order)])
+        self._indexes[column] = order, np.r_[0, counts.cumsum()]
+
     def _rows_with(self, column: int, number: int) -> np.ndarray:
         values = self._table[column]
         if column not in self._indexes or len(values) - len(self._indexes[column][0]) > UNSORTED:
-            self._indexes[column] = np.argsort(values, kind="stable"), np.r_[0, np.bincount(values).cumsum()]
+            # Sorting value and position as one number is several times faster than a stable argsort.
+            self._index(column, np.sort(values.astype(np.int64) << 32 | np.arange(len(values))) & 0xFFFFFFFF)
         order, starts = self._indexes[column]
         rows = order[starts[number] : starts[number + 1]] if number + 1 < len(starts) else order[:0]
         if len(order) == len(values):

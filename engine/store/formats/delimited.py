@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
+from typing import Final
 
 from engine.errors import InputError
 from engine.store.formats.columns import HEADER, triple_columns
@@ -50,7 +51,7 @@ def write(path: Path, triples: Triples) -> None:
     # With every value quoted, the reader cannot take a quote for text.
     special = re.compile(f'["\r\n{separator}]')
     quoted = any(map(special.search, triples.entities + triples.relation_names))
-    quoting = csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
+    quoting: Final = csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
     # Excel reads a CSV file as UTF-8 only after a byte-order mark.
     with path.open("w", encoding="utf-8-sig" if suffix == ".csv" else "utf-8", newline="") as file:
         csv.writer(file, delimiter=separator, lineterminator="\n", quoting=quoting).writerows(
@@ -74,7 +75,7 @@ def _fit(start: str, separator: str) -> tuple[bool, float]:
 
 
 def _rows(text: str, separator: str, reading: Reading) -> Iterator[Row]:
-    quoting = csv.QUOTE_MINIMAL if _quotes_are_syntax(text, separator) else csv.QUOTE_NONE
+    quoting: Final = csv.QUOTE_MINIMAL if _quotes_are_syntax(text, separator) else csv.QUOTE_NONE
     reader = csv.reader(
         lines_of(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
