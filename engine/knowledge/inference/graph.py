@@ -1,6 +1,7 @@
 """One user's graph, by name, always in step with the store. Nothing here infers or compiles anything."""
 
 import threading
+from collections.abc import Collection
 
 import numpy as np
 
@@ -123,14 +124,17 @@ class Graph:
         _, values = np.unique(view.ends(2 * number + inverse)[0], return_counts=True)
         return len(values) >= 3 and bool(np.mean(values == 1) >= ONE_VALUED_SHARE)
 
-    def route(self, start: str, end: str, max_hops: int = 6) -> list[Triple] | None:
-        """A chain of facts from `start` to `end`, which goes round hubs where a short way does."""
+    def route(
+        self, start: str, end: str, max_hops: int = 6, avoid: Collection[str] = ()
+    ) -> list[Triple] | None:
+        """A chain of facts that goes round hubs if it can, and uses no relation to `avoid`."""
         view = self.view()
         if not (len(_edges(view, start)) and len(_edges(view, end))):
             return None
-        numbers = view.index.entities.numbers
+        numbers, relations = view.index.entities.numbers, view.index.relations.numbers
+        avoided = [relations[name] for name in avoid if name in relations]
         with view.arrays() as edges:
-            hops = cheapest_route(edges, numbers[start], numbers[end], max_hops)
+            hops = cheapest_route(edges, numbers[start], numbers[end], max_hops, avoided)
         return None if hops is None else [view.triple(*hop) for hop in hops]
 
 

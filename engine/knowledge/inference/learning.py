@@ -14,7 +14,9 @@ FEWEST, MOST = 300, 4000  # for one
 WORK = 6_000_000  # entities reached, over all of a model's training questions
 HELD_OUT = 150
 RIVALS = 64  # wrong candidates that an answer is trained against
-HARDNESS = 1.0
+HARDNESS = (
+    0.4  # of the falsehoods that judging is fitted to: 0 draws any candidate, 1 draws as the model bets
+)
 
 
 def model_for(view: View, step: int) -> Model:
@@ -92,7 +94,7 @@ def _calibrate(view: View, model: Model, examples: list[Example], random: np.ran
             continue
         best, truth = int(found.log_shares.argmax()), found.place(target)
         answered.append((found.signals(best), best == truth))
-        draws = HARDNESS * found.log_shares + random.gumbel(size=len(found.entities))  # a plausible falsehood
+        draws = HARDNESS * found.log_shares + random.gumbel(size=len(found.entities))
         draws[truth] = -np.inf
         judged += [(found.signals(truth), True), (found.signals(int(draws.argmax())), False)]
     model.answering = model.answering.fitted(answered, cost=1)

@@ -30,6 +30,7 @@ class Plan:
     facts: int
     tree: PathTree  # most useful path first
     trust: Floats  # [paths, 2]: how often a path's end is the answer, and how much of its probability is
+    reliable: list[Path]  # often there and often right, so worth a question to the user
     usual: Ints  # the most frequent answers
     roles: Ints  # [steps + 1]: the column that counts a candidate's edges of each step
     typical: Floats  # [steps + 1]: the share of answers that have each step
@@ -44,16 +45,17 @@ def make_plan(view: View, step: int, examples: list[Example]) -> Plan:
     )
 
 
-def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathTree, Floats]:
+def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathTree, Floats, list[Path]]:
     seen, searched = _search(view, step, examples)
     tree = PathTree([path for path, _ in seen.most_common(PATHS_TRIED)])
-    hits, guesses, mass_hit, mass_guessed, work = _try(view, step, tree, examples[::-1])
+    (hits, guesses, mass_hit, mass_guessed, work), tried = _try(view, step, tree, examples[::-1])
     # The more paths an example offers, the likelier that one of them fits it by chance.
     doubt = 0.4 + 0.5 * np.log10(max(1, len(seen) / searched)) + 2 * (len(examples) >= FEW)
     trust = np.stack([hits / (guesses + doubt), mass_hit / (mass_guessed + doubt)], axis=1)
     useful = np.argsort(-hits * trust.prod(axis=1) ** 0.25, kind="stable")[:PATHS_KEPT]
-    useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION)]
-    return PathTree([tree.paths[i] for i in useful]), trust[useful].astype(np.float32)
+    useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION * tried)]
+    reliable = [tree.paths[i] for i in useful if trust[i, 0] >= 0.3 and hits[i] >= 0.15 * tried]
+    return PathTree([tree.paths[i] for i in useful]), trust[useful].astype(np.float32), reliable
 
 
 def _search(view: View, step: int, examples: list[Example]) -> tuple[Counter[Path], int]:
@@ -69,8 +71,8 @@ def _search(view: View, step: int, examples: list[Example]) -> tuple[Counter[Pat
     return seen, searched
 
 
-def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> Floats:
-    """[5, paths], as `walks.tally` counts them; the work is that of one question."""
+def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> tuple[Floats, int]:
+    """[5, paths], as `walks.tally` counts them, and over how many examples."""
     totals, tried = np.zeros((5, len(tree.paths)), np.float32), 0
     for source, target in examples[:TRIALS]:
         with view.arrays_without(source, step, target) as edges:
@@ -80,8 +82,7 @@ def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> Floa
         tried += 1
         if tried >= 32 and totals[4].sum() > TRIAL_ENTRIES:
             break
-    totals[4] /= tried
-    return totals
+    return totals, tried
 
 
 def _roles(view: View, step: int, examples: list[Example]) -> tuple[Ints, Floats]:

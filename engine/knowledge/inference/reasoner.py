@@ -3,23 +3,25 @@
 One model a relation serves wh- and yes/no questions alike. It is learned when first needed.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from engine.knowledge.inference.calibration import DEFAULT_THRESHOLD
+from engine.knowledge.inference.calibration import DEFAULT_THRESHOLD, Calibration
 from engine.knowledge.inference.gaps import Link, anchors, broken_links
 from engine.knowledge.inference.graph import Graph
 from engine.knowledge.inference.index import Triple, View
-from engine.knowledge.inference.paths import Path
+from engine.knowledge.inference.rows import Floats
 
 if TYPE_CHECKING:
     from engine.knowledge.inference.model import Model
 
-WEAK_RELATION = 5  # fewer facts than this
+WEAK_RELATION = 20  # fewer facts than this
 WEAK_ENTITY = 3
-PATHS_ASKED_ABOUT = 12
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,20 @@ class Inference:
         return bool(self.path) and self.confidence >= self.threshold
 
 
+class _Side(NamedTuple):
+    """A fact as the model of one direction sees it."""
+
+    signals: Floats
+    calibration: Calibration
+    path: tuple[Triple, ...]
+
+
 class Reasoner:
     """In a wh-question, the end that is asked for is None."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
+        self._labelled: dict[str, Calibration] = {}
 
     def prepare(self, relation: str) -> None:
         """Learns the relation now, so that its first question does not wait."""
@@ -78,22 +89,28 @@ class Reasoner:
 
     def judge(self, head: str, relation: str, tail: str) -> Inference:
         """How likely the fact is, seen from both its ends."""
-        view, triple = self.graph.view(), (head, relation, tail)
+        triple = head, relation, tail
         if self.graph.has(*triple):
             return Inference(triple, tail, 1.0, path=(triple,))
-        source, step, target = _question(view, *triple)
-        if source is None or step is None or target is None:
+        if not (sides := self._sides(triple)):
             return Inference(triple, tail)
-        confidences, thresholds, paths = [], [], []
-        for start, direction, end in (source, step, target), (target, step ^ 1, source):
-            model = _model(view, direction)
-            found = model.candidates(view, start, end)
-            place = found.place(end)
-            confidences.append(model.judging.confidence(found.signals(place)))
-            thresholds.append(model.judging.threshold)
-            paths.append(tuple(view.triple(*hop) for hop in found.path(place)))
-        path = paths[0] or paths[1][::-1]
-        return Inference(triple, tail, float(np.mean(confidences)), float(np.mean(thresholds)), path)
+        if labelled := self._labelled.get(relation):
+            confidence, threshold = labelled.confidence(_joined(sides)), labelled.threshold
+        else:
+            confidence = fmean(side.calibration.confidence(side.signals) for side in sides)
+            threshold = fmean(side.calibration.threshold for side in sides)
+        return Inference(triple, tail, confidence, threshold, sides[0].path or sides[1].path[::-1])
+
+    def calibrate(self, true: Iterable[Triple], false: Iterable[Triple]) -> None:
+        """Fits `judge` to yes/no questions like those it will get, whose answers the graph does not hold."""
+        outcomes = defaultdict(list)
+        for facts, truth in (true, True), (false, False):
+            for fact in facts:
+                if not self.graph.has(*fact) and (sides := self._sides(fact)):
+                    outcomes[fact[1]].append((_joined(sides), truth))
+        unfitted = Calibration(tuple(weight / 2 for weight in 2 * Calibration().weights))
+        pooled = unfitted.fitted([outcome for some in outcomes.values() for outcome in some], cost=1)
+        self._labelled = {relation: pooled.fitted(some, cost=1) for relation, some in outcomes.items()}
 
     def is_weak_relation(self, relation: str) -> bool:
         return self.graph.count(relation) < WEAK_RELATION
@@ -109,7 +126,9 @@ class Reasoner:
             return None
         direction, known = (step, target) if source is None else (step ^ 1, source)
         assert known is not None
-        found = (entity for path in _best_paths(view, direction) for entity in anchors(view, path, known))
+        found = (
+            entity for path in _model(view, direction).plan.reliable for entity in anchors(view, path, known)
+        )
         return next((view.index.entities[entity] for entity in found), None)
 
     def missing_links(self, head: str | None, relation: str, tail: str | None) -> list[Link]:
@@ -118,10 +137,29 @@ class Reasoner:
         source, step, target = _question(view, head, relation, tail)
         if source is None or step is None:
             return []
-        paths = (path for path in _best_paths(view, step) if path[0] != step)  # that is the question itself
+        reliable = _model(view, step).plan.reliable
+        paths = (path for path in reliable if path[0] != step)  # that would ask the question back
         return list(
             dict.fromkeys(link for path in paths for link in broken_links(view, path, source, target))
         )
+
+    def _sides(self, triple: Triple) -> list[_Side]:
+        view = self.graph.view()
+        source, step, target = _question(view, *triple)
+        if source is None or step is None or target is None:
+            return []
+        return [_side(view, source, step, target), _side(view, target, step ^ 1, source)]
+
+
+def _side(view: View, source: int, step: int, target: int) -> _Side:
+    model = _model(view, step)
+    found = model.candidates(view, source, target)
+    place = found.place(target)
+    return _Side(found.signals(place), model.judging, tuple(view.triple(*hop) for hop in found.path(place)))
+
+
+def _joined(sides: list[_Side]) -> Floats:
+    return np.concatenate([side.signals for side in sides])
 
 
 def _question(
@@ -142,10 +180,6 @@ def _entity(view: View, name: str | None) -> int | None:
 def _step(view: View, relation: str) -> int | None:
     number = view.index.relations.numbers.get(relation)
     return 2 * number if number is not None and view.count(number) else None
-
-
-def _best_paths(view: View, step: int) -> list[Path]:
-    return _model(view, step).plan.tree.paths[:PATHS_ASKED_ABOUT]
 
 
 def _model(view: View, step: int) -> "Model":

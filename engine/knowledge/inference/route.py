@@ -22,7 +22,7 @@ class _Level(NamedTuple):
     parents: Ints  # places in the level before
 
 
-def cheapest_route(edges: Rows, start: int, end: int, max_hops: int) -> list[Hop] | None:
+def cheapest_route(edges: Rows, start: int, end: int, max_hops: int, avoid: list[int]) -> list[Hop] | None:
     if start == end:
         return []
     sides = [[_Level(np.array([node]), np.zeros(1), np.arange(0), np.arange(0))] for node in (start, end)]
@@ -31,7 +31,7 @@ def cheapest_route(edges: Rows, start: int, end: int, max_hops: int) -> list[Hop
         if best <= hops - 1:
             break
         side = min(sides, key=lambda levels: edges.sizes(levels[-1].nodes).sum())
-        side.append(_expand(edges, side[-1], best, first=len(side) == 1))
+        side.append(_expand(edges, side[-1], best, avoid, first=len(side) == 1))
         out, back = sides[0][-1], sides[1][-1]
         met, here, there = np.intersect1d(out.nodes, back.nodes, assume_unique=True, return_indices=True)
         costs = (
@@ -48,12 +48,14 @@ def _toll(edges: Rows, nodes: Ints) -> Floats:
     return 1 + np.sqrt(edges.sizes(nodes)) / 4
 
 
-def _expand(edges: Rows, level: _Level, ceiling: float, first: bool) -> _Level:
+def _expand(edges: Rows, level: _Level, ceiling: float, avoid: list[int], first: bool) -> _Level:
     costs = level.costs if first else level.costs + _toll(edges, level.nodes)
     order = np.argsort(costs, kind="stable")
     order = order[costs[order] < ceiling]
     sizes = edges.sizes(level.nodes[order])
     found, which = edges.of(level.nodes[order], np.maximum(EDGES_A_HOP - (sizes.cumsum() - sizes), 0))
+    allowed = ~np.isin(found >> 33, avoid)  # by relation
+    found, which = found[allowed], which[allowed]
     nodes, cheapest = np.unique(found & LOW, return_index=True)
     parents = order[which[cheapest]]
     return _Level(nodes, costs[parents], found[cheapest] >> 32, parents)

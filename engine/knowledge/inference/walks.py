@@ -28,7 +28,7 @@ _TRAIL = f"{_INTS}, {_INTS}, {_INTS}, {_FLOATS}"
 
 
 def _compiled(signature: str) -> Any:
-    # A signature compiles at import, before the graph is locked. No loop allocates, so none counts references.
+    # A signature compiles at import, before the graph is locked. No loop allocates or counts references.
     return numba.njit(signature, cache=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
 
 

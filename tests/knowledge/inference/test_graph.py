@@ -69,6 +69,7 @@ def test_a_route_goes_round_a_hub_when_it_may(store):
     assert graph.route("p0", "p1") == long_way
     assert graph.route("p1", "p0") == long_way[::-1]
     assert graph.route("p0", "p1", max_hops=2) == [("p0", "is a", "human"), ("p1", "is a", "human")]
+    assert graph.route("p0", "p1", max_hops=2, avoid=["is a"]) is None
     assert graph.route("p0", "p0") == []
     assert graph.route("p0", "x") is None
     assert graph.route("p0", "nobody") is None
