@@ -18,6 +18,7 @@ HARD = 1.5  # the cost of a word that changes what is asked: another name, "not"
 CHEAP = 0.15
 _WHO = ("who", "whom", "谁", "哪位")
 _WHICH = ("what", "which", "how_many", "什么", "哪", "哪个", "哪些", "哪一")
+_MEASURES = ("long", "big", "large")
 _NOT_PLAIN = classes.NEGATIONS | classes.RANKING
 
 
@@ -59,8 +60,25 @@ class Frame:
         i = self.asking + 1 + (self.word(self.asking + 1) == "other")
         if i >= len(self.words) or not self.words[i].cost:
             return None
+        while not self.chinese and self._is_noun(i + 1) and singular(self.texts[i]) == self.texts[i]:
+            i += 1
         followed_by_name = self.word(i + 1) == NAME.text or self.word(i + 1) in PREPOSITIONS - {"of"}
         return None if followed_by_name and not self.chinese and self.texts[self.asking] == "what" else i
+
+    def _is_noun(self, i: int) -> bool:
+        """Of a word that runs on from a noun, and is followed by no object."""
+        runs_on = i < len(self.words) and self.words[i].cost > 0 and not is_past(self.texts[i])
+        return runs_on and self.word(i + 1) in (*AUXILIARIES, "of", ",", "")
+
+    @cached_property
+    def measure(self) -> int | None:
+        """Where "long" stands in "how long"."""
+        asked = self.asking is not None and self.texts[self.asking] == "how"
+        return (
+            self.asking + 1
+            if asked and self.asking is not None and self.word(self.asking + 1) in _MEASURES
+            else None
+        )
 
     @cached_property
     def wanted(self) -> str | None:
@@ -68,6 +86,8 @@ class Frame:
             return None
         if self.texts[self.asking] in _WHO:
             return "person"
+        if self.measure is not None:
+            return "number"
         if self.class_noun is None:
             return self.words[self.asking].kind
         noun = self.words[self.class_noun]
@@ -80,8 +100,10 @@ class Frame:
         text, before, after = self.texts[i], self.word(i - 1), self.word(i + 1)
         if text in classes.ADJECTIVES or text in PREPOSITIONS:
             return True
-        if before in (*ARTICLES, "'s") or i == self.class_noun or "_" in text:
+        if before in (*ARTICLES, "'s") or i == self.class_noun:
             return False
+        if "_" in text:
+            return text.endswith(("_of", "_from", "_with", "_out", "_up", "_away"))
         if is_past(text):
             return True
         if i == self.at + 1 and any(word in ("do", "does", "did", "can") for word in self.texts[: self.at]):
@@ -119,7 +141,15 @@ class Frame:
         shouting = sum(word.capitalised for word in self.words) > max(2, len(self.words) / 2)
         for i, word in enumerate(self.words):
             named = word.capitalised and i > 0 and self.texts[i - 1] != "," and not shouting and word.cost
-            if named or word.text in _NOT_PLAIN or (word.text.isdigit() and abs(i - self.at) == 1):
+            lasts = word.text == "last" and self.word(i - 1) not in ("the", "its", "his", "her", "'s")
+            if i == self.measure or lasts:
+                costs[i] = CHEAP
+            elif (
+                named
+                or word.text in _NOT_PLAIN
+                or (i == self.at + 1 and word.text in classes.NAME_ENDINGS)
+                or (word.text.isdigit() and abs(i - self.at) == 1)
+            ):
                 costs[i] = word.cost if self.chinese and len(word.text) == 1 and not named else HARD
             elif word.text in PREPOSITIONS and has_content:
                 gains[i] = 0.0

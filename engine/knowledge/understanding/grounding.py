@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from engine.knowledge.understanding import vocabulary as classes
+from engine.knowledge.understanding.english import is_participle
 from engine.knowledge.understanding.frame import HARD, Frame
 from engine.knowledge.understanding.relation import Relation, relation_named
 from engine.knowledge.understanding.roles import name_is_head, prepositions_clash
@@ -20,6 +21,7 @@ SAMPLED = 8  # neighbours whose relations a second step may take
 
 # What is added to, or taken from, the worth of the words explained.
 ABSENT, ABSENT_LATER = 0.6, 1.0  # the entity has no such fact; nor has the one it leads to
+CHANCE = 0.6  # more for each, times Schema.chance
 SECOND_STEP, ODD_ORDER = 0.5, 0.3
 BACKWARDS, SURELY_BACKWARDS = 0.4, 2.5
 RIGHT_KIND, WRONG_KIND = 0.4, 1.5
@@ -71,8 +73,10 @@ class Grounder:
                 if self.target is None
                 else 0.4 * (step not in own) + 0.6 * (step not in ending)
             )
-            score = cover.score - absent * (ABSENT + 0.3 * schema.chance)
-            implied = step in ending and not cover.evidence and cover.left < 0.2  # "Is Heat a thriller?"
+            score = cover.score - absent * (ABSENT + CHANCE * schema.chance)
+            # Some need no word for the relation: "Is Heat a thriller?", "Which countries use the euro?"
+            only_a_value = own == [step] and step.inverse and frame.class_noun is not None
+            implied = not cover.evidence and cover.left <= 0.3 and (step in ending or only_a_value)
             # A name said only in part will do where the entity has the relation, or nothing else is said.
             plausible = (
                 step in own
@@ -116,7 +120,7 @@ class Grounder:
                     outer = self._cover(second, order[split:], last=True)
                     if outer.anchors and self._are_two(first, second, inner, outer):
                         score = inner.score + outer.score - SECOND_STEP - odd * ODD_ORDER - 0.6 * described
-                        score -= (second not in own) * (ABSENT_LATER + 0.3 * self.schema.chance)
+                        score -= (second not in own) * (ABSENT_LATER + CHANCE * self.schema.chance)
                         sure = self._is_sure(inner) and self._is_sure(outer) and inner.left + outer.left < 1
                         yield Fit(frame, (first, second), score, sure, second in own, outer.said)
 
@@ -175,13 +179,16 @@ class Grounder:
             left += frame.costs[i] * max(0.0, 1 - likeness / GUESS)
             flawed |= frame.costs[i] >= HARD and not likeness
             if gain:
-                repeats = partner in used and not (
-                    frame.words[i].chinese and frame.texts[i] in relation.plain
+                twin = partner in used or any(
+                    frame.words[i].tagged("agent") and match(frame.words[i], [frame.words[j]])[0]
+                    for j in anchors
                 )
+                repeats = twin and not (frame.words[i].chinese and frame.texts[i] in relation.plain)
                 score += gain * (0.3 if repeats else 1)
                 evidence += 0 if frame.words[i].asks else gain
                 anchors.append(i)
                 used.add(partner)
+        flawed |= frame.chinese and self._hides_a_step(places, anchors)
         kind = self.schema.kind(step)
         said = self._said(relation, [frame.words[i] for i in places], kind if last else None)
         if anchors and directed and not relation.tagged("both"):
@@ -191,6 +198,18 @@ class Grounder:
             agreement = self._agreement(relation, kind, said)
             score, flawed = score + agreement, flawed or agreement <= -WRONG_KIND
         return _Cover(score - left - UNSAID * (1 - said), evidence, left, said, flawed, tuple(anchors))
+
+    def _hides_a_step(self, places: Sequence[int], anchors: Sequence[int]) -> bool:
+        """In Chinese loose words are borne, but not one that the question is about: X的老师的出生地, X的人口密度."""
+        frame = self.frame
+        for i in set(places) - set(anchors):
+            if frame.costs[i] >= 1 and frame.words[i].senses and i > frame.at:
+                owned = frame.word(i - 1) == "的" or (
+                    i - 1 in anchors and frame.texts[i] not in classes.VALUE_ENDINGS
+                )
+                if owned and frame.word(i + 1) in ("的", "是", "有", "为", "在", "", ","):
+                    return True
+        return False
 
     def _said(self, relation: Relation, words: Sequence[Word], kind: str | None) -> float:
         """A type in the relation's name is also said by a name or a value of that type."""
@@ -237,14 +256,17 @@ class Grounder:
         wanted = self.frame.wanted
         if wanted is None or wanted == kind:
             return RIGHT_KIND * (wanted is not None)
-        if wanted == "number" or (
-            relation.form == "noun" and said == 1 and (self.frame.chinese or wanted != "time")
-        ):
+        if wanted == "number":
+            return -WRONG_KIND * (
+                self.frame.measure is not None and kind != "time" and not relation.tagged("number")
+            )
+        if relation.form == "noun" and relation.plain in self.frame.text.lower():
             return 0.0
+        passive = any(map(is_participle, self.frame.texts))
         wrong = (
             wanted == "time"
             or kind in ("time", "number")
-            or (wanted == "place" and relation.phrase.endswith(" by"))
+            or (wanted == "place" and kind == "person" and passive)
         )
         return -WRONG_KIND if wrong else -0.2 * (kind is not None)
 

@@ -21,6 +21,7 @@ from engine.text.segment import segment
 
 MAX_SCANNED = 200  # names looked at for one part of a name
 _PIECE = re.compile(rf"[{HAN}]|(?:[^\W_{HAN}]|[\u0300-\u036f])+")
+_SYMBOLS = re.compile(r"(?<!\S)[^\w\s?.,]+(?![^\s?.,])")  # a name such as "$"
 _QUALIFIER = re.compile(r"\s*[(（].*[)）]$")
 _PLACE_PREFIX = re.compile(
     "(New|North|South|East|West|San|Santa|Saint|St|Los|Las|Great|Upper|Lower|Papua)\\b"
@@ -95,6 +96,8 @@ class Linker:
                     ]
         found = dict.fromkeys((name, *tried[place][1:]) for place, name in self._named([t[0] for t in tried]))
         mentions = [_graded(name, start, end, sentence) for name, start, end in found]
+        symbols = (found for found in _SYMBOLS.finditer(sentence) if self._graph.has_entity(found[0]))
+        mentions += [Mention(found[0], *found.span(), Likeness.EXACT) for found in symbols]
         return mentions + [alias for mention in mentions for alias in self._aliases(mention)]
 
     def resolve(self, text: str) -> list[Mention]:

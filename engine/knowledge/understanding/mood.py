@@ -32,6 +32,10 @@ _LEAD_IN = re.compile(
     r"|(比如说?|例如|其实|另外|请?记住|告诉你|对了|好的|不对，|嗯)[，：,:]?)+",
     re.IGNORECASE,
 )
+_ASKS_OPENLY = re.compile("多[少大高长久远重宽深厚快]|[做干说]什么|干啥|还是|是男是女|怎么")
+_ASKS_A_FAVOUR = re.compile(
+    r"(can|could|would|will|do) you |(你们?|您|大家|有人)(知道|了解|能)", re.IGNORECASE
+)
 _IS_IT_TRUE = re.compile(r"^is it (true|correct|right|the case) that ", re.IGNORECASE)
 
 
@@ -62,15 +66,16 @@ def mood_of(text: str, mentions: Sequence[Mention]) -> Mood:
     asking = [i for i, word in enumerate(said) if word in classes.ASKING]
     relative = all(i and said[i].isascii() and said[i - 1] not in (*classes.FUNCTION, ",") for i in asking)
     trailing = bool(asking) and asking[-1] >= len(said) - 3
-    if (asking and (marked or not relative or trailing)) or re.search(
-        r"多[大高长久远重宽深厚快]|还是.*[?？呢]", text
-    ):
+    if (asking and (marked or not relative or trailing)) or _ASKS_OPENLY.search("".join(said)):
         return "wh"
-    if opening in _REQUESTS and not set(_ASKS_YES_OR_NO) & set(said):
+    if _ASKS_A_FAVOUR.match(text) and not {"if", "whether", "that", "是不是", "是否"} & set(said):
+        return "wh"
+    if opening in _REQUESTS and not {*_ASKS_YES_OR_NO, "if", "whether"} & set(said):
         return "wh"
     a_name = re.match("(Will|May) [A-Z]\\w+ (is|was|\\w+ed)\\b", text) and not marked
     if (
         marked
+        or opening in _REQUESTS
         or (opening in classes.AUXILIARIES and not a_name)
         or set(_ASKS_YES_OR_NO) & set(said)
         or "呢" in said[-2:]

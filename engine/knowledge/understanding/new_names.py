@@ -21,6 +21,18 @@ _NEVER = (
     classes.ASKING | classes.PRONOUNS | classes.FIRST_PERSON | classes.TIMES | {"you", "你", "您", "这", "那"}
 )
 
+_THINGS = "|".join(sorted(classes.THINGS | {"one"}, key=lambda thing: (-len(thing), thing)))
+REFERENCE = re.compile(
+    rf"\b(?:(?:this|that) (?:{_THINGS})|he|she|it|him|her|his|its|they|them|their|there)\b"
+    rf"|\bthe (?:film|movie|place)\W*$"
+    rf"|[这那][个部本首位座家款种](?:{_THINGS})?|(?<![其吉])[他她它]们?|[这那][里儿]",
+    re.IGNORECASE,
+)
+
+
+def is_reference(text: str) -> bool:
+    return bool(REFERENCE.fullmatch(text))
+
 
 def new_names(text: str) -> list[Mention]:
     spans = [match.span(match.lastindex or 0) for match in _QUOTED.finditer(text)]
@@ -59,6 +71,7 @@ def could_be_name(text: str) -> bool:
     plain = not any(
         text in _NEVER | classes.OPINIONS or text in classes.FUNCTION - {"of", "up"} for text in texts
     )
+    plain = plain and not ("of" in texts and words[-1].capitalised)  # "director of Heat" describes, not names
     return plain and len(words) <= 4 and "," not in texts and bool(words[0].cost and words[-1].cost)
 
 

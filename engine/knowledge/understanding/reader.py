@@ -11,7 +11,7 @@ from engine.knowledge.understanding.distillation import load_rules
 from engine.knowledge.understanding.linker import Likeness, Linker, Mention
 from engine.knowledge.understanding.meanings import Belief, Query, Reading
 from engine.knowledge.understanding.mood import as_asked, mood_of, sentences_of, without_lead_in
-from engine.knowledge.understanding.new_names import new_names
+from engine.knowledge.understanding.new_names import REFERENCE, is_reference, new_names
 from engine.knowledge.understanding.questions import QuestionReader, worth
 from engine.knowledge.understanding.remarks import RemarkReader
 from engine.knowledge.understanding.schema import Schema
@@ -22,12 +22,6 @@ from engine.store import Store, User
 
 MAX_SENTENCES = 12
 MAX_SENTENCE = 400  # characters
-_THINGS = "|".join(sorted(classes.THINGS | {"one"}, key=len, reverse=True))
-_REFERENCE = re.compile(
-    rf"\b(?:(?:this|that) (?:{_THINGS})|he|she|it|him|her|his|its|they|them|their|there)\b|\bthe (?:film|movie|place)\W*$"
-    rf"|[这那][个部本首位座家款种](?:{_THINGS})?|(?<![其吉])[他她它]们?|[这那][里儿]",
-    re.IGNORECASE,
-)
 _PERSONAL = re.compile("he|she|him|her|his|他|她", re.IGNORECASE)
 _SELF = re.compile(r"\b(?:I|my)\b|(?<!告诉)我(?![们想国])", re.IGNORECASE)
 _FOLLOW_UP = re.compile(r"(?:(?:and )?(?:what|how) about |and |那么?|(?=.*呢))(.+?)呢?[?？]?", re.IGNORECASE)
@@ -68,7 +62,7 @@ class Reader:
         """What a whole stretch of text names."""
         if name := context.settled.get(typed.casefold()):
             return [Mention(name, 0, len(typed), Likeness.EXACT)]
-        if _REFERENCE.fullmatch(typed) and context.topics:
+        if is_reference(typed) and context.topics:
             asked_about = context.topics[0].casefold() in context.settled
             return [
                 Mention(context.topics[0], 0, len(typed), Likeness.EXACT if asked_about else Likeness.PRONOUN)
@@ -167,7 +161,7 @@ class Reader:
             if found := re.search(rf"(?<![A-Za-z]){re.escape(typed)}(?![A-Za-z])", text, re.IGNORECASE):
                 settled = Mention(name, *found.span(), Likeness.EXACT)
                 mentions = [m for m in mentions if (m.start, m.end) != found.span()] + [settled]
-        references = [found.span() for found in _REFERENCE.finditer(text)][:2] or [(0, 0)]
+        references = [found.span() for found in REFERENCE.finditer(text)][:2] or [(0, 0)]
         topics = [
             Mention(topic, *span, Likeness.PRONOUN)
             for span in references

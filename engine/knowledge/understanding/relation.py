@@ -28,6 +28,7 @@ from engine.text.language import HAN, language_of
 # active and passive: "head PHRASE tail".
 Form = Literal["noun", "role", "class", "active", "passive"]
 _CLASS_NAMES = ("is a", "is an", "isa", "is", "a", "instance of", "is instance of", "是", "是一种")
+_UNSAID = PREPOSITIONS | classes.UNITS
 _TIME_NOUNS = ("year", "date", "time")
 
 
@@ -43,7 +44,7 @@ class Relation:
 
     @cached_property
     def content(self) -> tuple[Word, ...]:
-        return tuple(word for word in self.words if word.gain and word.text not in PREPOSITIONS) or self.words
+        return tuple(word for word in self.words if word.gain and word.text not in _UNSAID) or self.words
 
     @cached_property
     def said(self) -> tuple[Word, ...]:

@@ -24,19 +24,29 @@ def name_is_head(frame: Frame, i: int, relation: Relation, partner: Word) -> tup
     if partner is relation.tail_noun and not verb and not partner.tagged("agent"):
         return not bears(frame, i), word.stem == partner.stem
     nominal = relation.form in ("noun", "role", "class")
+    if nominal and relation.form != "class" and not verb and word.stem == partner.stem:
+        return bears(frame, i) == (relation.form == "role"), _is_plainly_placed(frame, i)
     if verb:
         doer, passive = _does(frame, i)
-        if passive and (relation.form == "active" or relation.tagged("agent") or not relation.doer_is_head):
+        if passive and (relation.form == "active" or relation.head_kind or not relation.doer_is_head):
             doer = not doer
-        sure = not word.tagged("either") and (
-            relation.tagged("agent") or (not nominal and word.stem == partner.stem)
-        )
+        has_agent = "person" in (relation.head_kind, relation.tail_kind) and relation.tagged("agent")
+        sure = not word.tagged("either") and (has_agent or (not nominal and word.stem == partner.stem))
         sure = sure and (relation.form != "passive" or passive or not relation.doer_is_head)
     else:
         doer = bears(frame, i) == names_doer(word)
         sure = (nominal or names_doer(word)) and (word.cost >= 0.5 or word.stem == partner.stem)
-    sure = sure and not (word.chinese and word.text not in relation.plain and not word.tagged("person"))
+        sure = sure and _is_plainly_placed(frame, i)
+    if word.chinese and not word.tagged("person"):  # Chinese words are nouns and verbs at once
+        sure = sure and verb and relation.form == "active" and word.text == relation.plain
     return (doer == agrees) == relation.doer_is_head, sure
+
+
+def _is_plainly_placed(frame: Frame, i: int) -> bool:
+    """Not so in "purple flowers" and "Heat director", nor in X是什么类型的小说."""
+    if frame.words[i].chinese:
+        return frame.word(frame.at + 1) == "的" or frame.texts[i - 2 : i] == ["谁", "的"]
+    return i != frame.at + 1
 
 
 def bears(frame: Frame, i: int) -> bool:
@@ -46,13 +56,15 @@ def bears(frame: Frame, i: int) -> bool:
         if i < frame.at:
             return frame.word(i - 1) not in classes.ASKING and between in ([], ["是"], ["为"])
         return between[:1] in (["是"], ["是不是"], ["为"]) and between[-1] == "的"
-    if i == frame.class_noun or frame.word(i - 1) == "how":
+    if (frame.class_noun is not None and (frame.asking or 0) < i <= frame.class_noun) or frame.word(
+        i - 1
+    ) == "how":
         return False
     if i < frame.at:
         before = [text for text in frame.texts[:i] if text not in ARTICLES][-1:]
         had = bool(before) and before[0] in (*HAVE, "with") and "same" not in frame.texts
         return had or all(text in COPULAS | ARTICLES for text in between)
-    if between[-2:] == [NAME.text, "'s"]:
+    if between[-2:] == [NAME.text, "'s"] or between[:1] == ["as"]:
         return True
     plain = not any(text in (*HAVE, "'s", *PREPOSITIONS) for text in between)
     return plain and any(text in COPULAS | ARTICLES for text in between)
@@ -63,11 +75,13 @@ def _does(frame: Frame, i: int) -> tuple[bool, bool]:
     if frame.words[i].chinese:
         between = frame.texts[frame.at + 1 : i]
         cleft = between[:1] in (["是"], ["是不是"]) and len(between) > 1 and names_doer(frame.words[i])
+        cleft = cleft and frame.wanted not in ("time", "place")
         return i > frame.at and not (cleft or "由" in between or "被" in between), False
     if "by" in (frame.word(i + 1), frame.word(0)):
         return i < frame.at, False
-    verb = frame.texts[i]
-    passive = is_participle(verb) and any(text in COPULAS for text in frame.texts[:i])
+    verb = frame.texts[i].partition("_")[0]
+    has_object = i + 1 < len(frame.words) and frame.words[i + 1].cost > 0
+    passive = is_participle(verb) and not has_object and any(text in COPULAS for text in frame.texts[:i])
     return i > frame.at, passive and verb_of(verb) not in classes.INTRANSITIVE and frame.word(
         i + 1
     ) != NAME.text

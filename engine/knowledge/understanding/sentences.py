@@ -37,7 +37,7 @@ def sentence(fact: Sequence[str], language: str) -> str:
 def sentences(facts: Iterable[Sequence[str]], language: str) -> str:
     """Several facts, with those that share a relation and an end in one sentence."""
     tails: dict[tuple[str, str], list[str]] = {}
-    for head, relation, tail, *_ in facts:
+    for head, relation, tail in dict.fromkeys(tuple(fact[:3]) for fact in facts):
         tails.setdefault((head, relation), []).append(tail)
     heads: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for (head, relation), names in tails.items():

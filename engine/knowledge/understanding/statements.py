@@ -7,7 +7,7 @@ a new one named by those words.
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from pathlib import Path
 
@@ -20,9 +20,9 @@ from engine.knowledge.understanding.frame import Frame
 from engine.knowledge.understanding.grounding import Fit, Grounder
 from engine.knowledge.understanding.linker import Likeness, Mention
 from engine.knowledge.understanding.meanings import Doubt
-from engine.knowledge.understanding.new_names import could_be_name, is_proper
+from engine.knowledge.understanding.new_names import could_be_name, is_proper, is_reference
 from engine.knowledge.understanding.relation import names_doer, relation_named
-from engine.knowledge.understanding.schema import Schema, Step
+from engine.knowledge.understanding.schema import Schema, Step, kind_of_value
 from engine.knowledge.understanding.vocabulary import ARTICLES, PREPOSITIONS
 from engine.knowledge.understanding.words import words_of
 from engine.matching import Match, Matcher
@@ -55,11 +55,15 @@ class StatementReader:
         self._schema, self._resolve, self._expected = schema, cache(resolve), expected
 
     def read(self, text: str) -> Statement | None:
-        found = [self._statement(text, match) for match in _shapes().match(text, self._accepts)[:12]]
+        found = [
+            self._statement(text, match) for match in _shapes().match(text, partial(self._accepts, text))[:12]
+        ]
         return max(found, key=lambda pair: pair[0])[1] if found else None
 
-    def _accepts(self, slot: str, typed: str) -> bool:
+    def _accepts(self, text: str, slot: str, typed: str) -> bool:
         if slot in ("head", "tail"):
+            if is_reference(typed) and not text.startswith(typed):
+                return False
             return all(self._is_known(part) or could_be_name(part) for part in self._parts(typed))
         return _KINDS[slot](typed)
 
@@ -75,7 +79,12 @@ class StatementReader:
     def _statement(self, text: str, match: Match[str]) -> tuple[float, Statement]:
         spans = [_with_own_marks(text, *match.spans[slot]) for slot in ("head", "tail")]
         heads, tails = (self._parts(text[start:end]) for start, end in spans)
-        named = _relation_name(match.meaning.format(**match.slots))
+        name = _relation_name(match.meaning.format(**match.slots))
+        # A Chinese verb such as 导演 names a relation as a noun, which runs the other way.
+        named = Step(
+            self._schema.spelt(name) or name,
+            "verb" in match.slots and not name.isascii() and relation_named(name).form == "noun",
+        )
         pairs = list(product(heads, tails))[:20]
         readings = [self._fact(text, spans, pair, named) for pair in pairs]
         known = sum(self._is_known(name) + is_proper(name) / 2 for name in pairs[0])
@@ -86,7 +95,7 @@ class StatementReader:
         return score, Statement(facts, readings[0][0].frame, sure, doubt)
 
     def _fact(
-        self, text: str, spans: Sequence[tuple[int, int]], typed: tuple[str, str], named: str
+        self, text: str, spans: Sequence[tuple[int, int]], typed: tuple[str, str], named: Step
     ) -> tuple[Statement, bool]:
         """One fact, and whether its relation is one that was known or asked about."""
         choices = [
@@ -101,7 +110,7 @@ class StatementReader:
         else:
             head, tail = (next(m for m in c if m.likeness != Likeness.DOUBTFUL) for c in choices)
             frame = Frame(text, *sorted((head, tail), key=lambda m: m.start))
-            fact = self._with_new_relation(head.name, named, tail.name)
+            fact = named.triple(head.name, tail.name)
         used = [next(m for m in c if m in (frame.topic, frame.other)) for c in choices]
         doubt = next(filter(None, map(_doubt, typed, used, choices)), None)
         everyday = all(_is_everyday(mention) for mention in used)
@@ -125,20 +134,16 @@ class StatementReader:
             return False
         if step.relation in self._expected:
             return fit.said > 0
-        tail_belongs = has[0] if step.inverse else has[1]
+        tail = (frame.topic if step.inverse else frame.other).name
+        tail_belongs = has[not step.inverse] or (kind_of_value(tail) or "") == self._schema.kind(
+            Step(step.relation)
+        )
         return fit.exact and (fit.said > 0.9 or tail_belongs)
 
     def _merit(self, fit: Fit) -> float:
         mentions = [m for m in (fit.frame.topic, fit.frame.other) if m]
         known = sum(m.likeness >= Likeness.NEAR for m in mentions)
         return fit.score + known + 1.5 * (fit.path[0].relation in self._expected)
-
-    def _with_new_relation(self, head: str, name: str, tail: str) -> Triple:
-        relation = relation_named(name)
-        if relation.form == "active" and not name.isascii() and any(map(names_doer, relation.said)):
-            return head, self._schema.spelt(name) or name, tail
-        turned = relation.form == "noun" and not name.isascii() and name in classes.CHINESE_VERBS
-        return Step(self._schema.spelt(name) or name, turned).triple(head, tail)
 
 
 def _relation_name(words: str) -> str:
@@ -197,7 +202,7 @@ def _is_state(typed: str) -> bool:
     if preposition not in PREPOSITIONS or not 0 < len(rest) <= 2:
         return False
     if is_participle(rest[-1]) or rest[-1] in classes.ADJECTIVES:
-        return True
+        return all(word.endswith("ly") or word in ("best", "well") for word in rest[:-1])
     return preposition != "of" and not rest[-1].endswith("ing") and _is_noun(" ".join(rest))
 
 

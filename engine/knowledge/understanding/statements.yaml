@@ -4,11 +4,11 @@
 - relation: "{noun} of"
   patterns:
     - "[the] {head} (is|are|was|were) [also] (the|a|an|one of the|) {noun} of [the] {tail}"
-    - "[the] {head} (is|are|was|were) [the] {tail} 's {noun}"
+    - "[the] {head} (is|are|was|were) [the] {tail}'s {noun}"
 - relation: "{noun}"
   patterns:
     - "[the] {noun} of [the] {head} (is|are|was|were|include|includes) [the|a|an] {tail}"
-    - "[the] {head} 's {noun} (is|are|was|were|include|includes) [the|a|an] {tail}"
+    - "[the] {head}'s {noun} (is|are|was|were|include|includes) [the|a|an] {tail}"
     - "[the] {head} (has|have) (the|a|an) {noun} [of] {tail}"
     - "{head}的{noun}(是|为|有|叫|在|包括){tail}"
     - "{tail}是{head}的{noun}"

@@ -15,6 +15,9 @@ def _words(name: str) -> frozenset[str]:
 PREPOSITIONS = _words("prepositions")
 FUNCTION = _words("function") | _words("togetherness") | PREPOSITIONS | {"same"}
 ASKING = _words("asking")
+NAME_ENDINGS = _words("name_endings")
+VALUE_ENDINGS = _words("value_endings")
+UNITS = _words("units")
 TIMES = _words("times")
 LIGHT = _words("light")
 THINGS = _words("things")

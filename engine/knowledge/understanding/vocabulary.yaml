@@ -7,7 +7,7 @@ prepositions: >-
 asking: >-
   what which who whom whose how when where why how_many how_much
   什么 啥 谁 哪 哪个 哪些 哪一 哪位 哪部 哪家 哪本 哪座 哪首 哪款 哪所 哪条 哪种 哪类 哪国 哪国人 哪里人 哪里的人 哪的人 何 怎么 怎样 怎么样 如何 什么样 为什么
-  何时 什么时候 啥时候 哪年 哪一年 几年 哪天 哪一天 几月 几号 几点 何年 哪里 哪儿 在哪 何处 何地 多少 几 几个 第几
+  何时 什么时候 啥时候 哪年 哪一年 几年 哪天 哪一天 几月 几号 几点 何年 哪里 哪儿 何处 何地 多少 几 几个 第几
 
 # They tie a sentence to the moment of speaking, so they are no part of a name.
 times: >-
@@ -26,7 +26,7 @@ function: >-
   晓得 了解 清楚 记得 想 好奇 想知道 我 你 您 我们 你们 大家 有人 有谁知道 谁知道 谁能 有没有人 能 能否 可以 会 要 说说 说一下 查 帮 帮我 给 麻烦
   其他 其它 别的 那些 这 那 这个 那个 这部 那部 这本 那本 这首 这款 这家
   这座 这种 这位 这所 这条 这道 这篇 个 一 一个 一部 一种 一家 一本 一位 一款 些 都 也 还 就 又 才 很 到底 究竟 具体 大概 大约 一般 通常 目前 现在
-  当前 他 她 它 他们 其 之 于 所 以 从 对 向 到 中 里 上 下 还是 是不是 是否 有没有 没有 叫做 算 样 多 呗 哈 你好
+  当前 他 她 它 他们 其 之 于 所 以 从 对 向 到 中 里 上 下 还是 是不是 是否 有没有 没有 算 样 多 呗 哈 你好
 
 # They may name a relation, but nothing is lost when they don't.
 light: >-
@@ -37,7 +37,7 @@ light: >-
   information detail much many work hold serve located situated found time number word applicable real place like prefer require enjoy
   sit lie stand live keep carry offer provide bear feature contain include person people famous popular
   主要 所属 属于 名称 名字 叫 名 信息 情况 相关 基本 官方 正式 总 共 总共 一共 常见 著名 有名 使用 采用 用 做 作 进行 具有 拥有 方面 东西 者 人 性 度 量
-  数 值 号 式 类型 种类 称 最 需要 担任 位于 地方 内容 介绍 描述 所在
+  数 值 号 式 类型 种类 称 最 需要 担任 位于 地方 规模 水平 重要 发生 进行 内容 介绍 描述 所在
 
 # Nouns that say what kind of thing is meant: "which films", "the river Nile".
 things: >-
@@ -48,6 +48,14 @@ things: >-
   element car phone laptop software app painting artist work title
   电影 影片 片子 片 电视剧 剧 节目 动画 漫画 书 书籍 图书 小说 歌 歌曲 专辑 游戏 产品 商品 手机 电脑 汽车 车 软件 植物 动物 花 树 药 药物 药品 病 疾病
   公司 企业 城市 国家 河 河流 山 学校 大学 医院 酒店 菜 人物 作品 景点 词 成语 字 小区 楼盘
+
+# After a name they make it another name: 北京, 北京大学.
+name_endings: 大学 学院 中学 小学 医院 公司 集团 银行 机场 车站 站 公园 酒店 队 路
+
+# After a relation's name they only say what its values are: 流域面积.
+value_endings: 面积 编号 号码 人数 数量 效果 网站
+
+units: kg g mg km m cm mm usd eur gbp cny rmb lb lbs ft gb mb mah sq km2 m2 min pct percent
 
 # Both ends of the question share something: "the same director", "co-stars".
 sameness: same share shares shared sharing 同一 相同 一样 同样
@@ -143,8 +151,8 @@ plurals: children/child people/person men/man women/woman wives/wife leaves/leaf
 
 chinese_verbs: >-
   位于 属于 坐落于 坐落在 出生于 出生在 生于 毕业于 就读于 来自 产自 原产于 源自 起源于 分布于 分布在 生长在 生长于 成立于 创立于 建于 始建于 上映于 住在 居住在
-  效力于 任职于 隶属于 适用于 用于 包含 包括 含有 拥有 治疗 导致 引起 预防 缓解 接壤 毗邻 流经 注入 执导 出演 参演 演唱 创作 创办 创立 发明 发现 生产 制造
-  开发 设计 撰写 获得 荣获 收购 使用 需要 支持 兼容 影响 捕食 喜欢 环绕 管理 领导 写 演 吃 教
+  效力于 任职于 隶属于 适用于 用于 包含 包括 含有 拥有 治疗 导致 引起 预防 缓解 接壤 毗邻 流经 注入 执导 出演 参演 创办 创立 发明 发现
+  撰写 获得 荣获 收购 使用 需要 支持 兼容 影响 捕食 喜欢 环绕 管理 领导 写 演 吃 教
 
 # Other names of one thing.
 same_names:

@@ -56,6 +56,7 @@ _LISTED = frozenset().union(
     classes.ASKING,
     classes.FUNCTION,
     classes.TIMES,
+    classes.NAME_ENDINGS,
     classes.LIGHT,
     classes.THINGS,
     classes.SAMENESS,
@@ -98,7 +99,7 @@ NAME = Word("{name}", "", {}, 0.0, 0.0, chinese=False, capitalised=False)  # whe
 def _word(text: str, capitalised: bool, phrase: str = "") -> Word:
     chinese = language_of(text) == "zh"
     key = text if chinese or "_" in text else root(text)
-    senses = _SENSES.get(key, {}) | _SENSES.get(phrase, {})
+    senses = (_SENSES.get(key) or _SENSES.get(key.rstrip("于在自"), {})) | _SENSES.get(phrase, {})
     size = 0.5 if chinese and len(text) == 1 else 1.0
     if text in _BREAKS:
         text, gain, cost = ",", 0.0, 0.0
@@ -131,9 +132,16 @@ def _cut(text: str) -> Iterator[Word]:
     tokens, at = [token.word for token in written], 0
     while at < len(tokens):
         entry, length = _longest_listed(tokens[at : at + _LONGEST])
+        if entry == "哪" and tokens[at - 1] in ("在", "从", "去"):
+            entry = "哪里"
         capitalised = text[written[at].start].isupper() and tokens[at] != "i"
         # The preposition of "works for" stays a word: it tells who does what.
-        if length == 2 and tokens[at + 1] in classes.PREPOSITIONS and entry in _SENSES:
+        if (
+            length == 2
+            and tokens[at + 1] in classes.PREPOSITIONS
+            and entry in _SENSES
+            and tokens[at] != "made"
+        ):
             yield _word(tokens[at], capitalised, entry)
             length = 1
         else:
@@ -154,10 +162,16 @@ def match(word: Word, others: Sequence[Word]) -> tuple[float, Word | None]:
             best, partner = score, other
     if word.chinese and best < SHARED_CHARACTERS:
         holders = [next((o for o in others if o.gain and c in o.text), None) for c in word.text]
-        found = [holder for holder in holders if holder and not _clash(word, holder)]
+        found = [holder for holder in holders if holder and _may_share(word, holder)]
         if (score := SHARED_CHARACTERS * len(found) / len(holders)) > best:
             best, partner = score, found[0]
     return best, partner
+
+
+def _may_share(one: Word, other: Word) -> bool:
+    """Two listed words that merely share a character, as 父亲 and 母亲 do, are known to differ."""
+    listed = all(word.senses and len(word.text) > 1 and word.cost >= 1 for word in (one, other))
+    return not _clash(one, other) and (not listed or one.text in other.text or other.text in one.text)
 
 
 def _clash(one: Word, other: Word) -> bool:
