@@ -13,9 +13,10 @@ from engine.commands.grounding import Part, ground
 from engine.commands.impossible import Impossible
 from engine.commands.learner import Learner
 from engine.commands.memory import Learned, Memory
+from engine.commands.objections import objection
 from engine.commands.questions import Dropped, Instead, Talk
 from engine.commands.readings import Reading
-from engine.commands.rendering import render, render_call
+from engine.commands.rendering import render_call
 from engine.commands.settings import Settings
 from engine.commands.steps import Ran, Step, grounding_steps, plain_arguments, running_step
 from engine.commands.understanding import Understanding, understand
@@ -186,6 +187,9 @@ class Commands:
     def _hear(self, sentence: str) -> Talk[Turn]:
         parts = ground(self.memory, sentence, self._today or date.today())
         reply = None if parts and parts[0].readings[0].sure else read_reply(sentence)
+        if not parts or not parts[0].readings[0].sure:
+            if lexicon.key(sentence) in lexicon.REPEATING and self._history and self._history[-1].sentence:
+                return (yield from self._hear(self._history[-1].sentence))
         if reply == "undo":
             return self.undo()
         if reply == "wrong" and self._last:
@@ -198,29 +202,12 @@ class Commands:
             raise Impossible(*phrases.TOO_LONG)
         for part in parts:
             reading = part.readings[0]
-            if not reading.sure and (refusal := self._objection(part, reading, bool(reply), len(parts) == 1)):
+            if not reading.sure and (
+                refusal := objection(part, bool(reply), len(parts) == 1, self._language)
+            ):
                 self._trace, self._last = [(part, reading)], "" if reading.veto or reply else sentence
                 return Turn("declined", refusal)
         return (yield from self._obey(sentence, parts, learner))
-
-    def _objection(self, part: Part, reading: Reading, reply: bool, alone: bool) -> str | None:
-        """Why a clause is not even worth a question."""
-        veto = reading.veto or (part.tagged.asks and not reading.anchored and "question")
-        if veto and not reply:
-            return phrases.VETOED[veto](self._language)
-        content = [shape for shape in part.tagged.shapes if shape.role == "content"]
-        chat = len(content) not in (1, 2, 3) or any(shape.word in lexicon.SMALL_TALK for shape in content)
-        unrelated = not (
-            reading.anchored
-            or any(shape.types or shape.word in part.grammar.vocabulary.words for shape in content)
-        )
-        if reply or (alone and unrelated and chat):
-            examples = [text for text in self.app.examples if language_of(text) == self._language]
-            example = (
-                examples[0] if examples else render(next(iter(self.app.actions.values())), {}, self._language)
-            )
-            return phrases.NO_COMMAND(self._language, example=example)
-        return None
 
     def _obey(
         self, sentence: str, parts: list[Part], learner: Learner, rejected: list[Call] | None = None

@@ -47,7 +47,12 @@ class Grammar:
                 verbs.update(shape.word for shape in seed[:1] if shape.role == "content")
                 profile.vetoes.update(shape.word for shape in seed if shape.role in lexicon.VETOES)
             # "draw_circle(color)" tells that these words, too, are about this action.
-            names = " ".join([action.code.__name__, *action.arguments]).replace("_", " ")
+            names = " ".join(
+                [
+                    action.code.__name__,
+                    *(n for n, kind in action.arguments.items() if kind not in app.object_types),
+                ]
+            ).replace("_", " ")
             profile.words.update(shape.word for shape in self._seed((names,)))
         self.vocabulary.verbs.update(
             w for w, senses in self.vocabulary.senses.items() if verbs.intersection(senses)
@@ -55,6 +60,7 @@ class Grammar:
         self._refresh()
 
     def add_wording(self, action: Function, parts: Parts, implied: Mapping[str, str]) -> None:
+        self._refresh()  # its words may have been taken for typos
         profile = self.profiles[action.name]
         bag = profile.add(self._seed(parts, taught=True))
         self._ranker.add(bag, action.name)
@@ -73,17 +79,21 @@ class Grammar:
             if isinstance(part, Slot):
                 lexemes.append(Lexeme(Shape(part.name, "slot"), {}, 0, 0, ""))
                 continue
+            self.vocabulary.add_spellings(part)
             for lexeme in self.tagger.lexemes(part):
                 word = lexeme.shape.word or lexicon.key(part[lexeme.start : lexeme.end])
                 lexemes.append(lexeme._replace(shape=Shape(word, lexeme.shape.role)))
-        seed = list(mark_mood("", lexemes, self.vocabulary).shapes)
+        seed = [shape for shape in mark_mood("", lexemes, self.vocabulary).shapes if shape.role != "particle"]
         words = [shape.word for shape in seed if shape.role != "slot"]
-        self.vocabulary.add_words(words, [lexeme.spelling for lexeme in lexemes], synonyms=not taught)
+        self.vocabulary.add_words(words, synonyms=not taught)
         return seed
 
-    def _refresh(self) -> None:
+    def forget_parses(self) -> None:
         self.read.cache_clear()
         self.split.cache_clear()
+
+    def _refresh(self) -> None:
+        self.forget_parses()
         self.tagger.refresh()
 
 

@@ -49,25 +49,35 @@ class Part(NamedTuple):
     def certain(self, world: World) -> Reading | None:
         """The reading to act on without asking: free of doubt, and with no rival that means another thing."""
         best = self.readings[0]
-        if best.doubtful or self.tagged.asks:
+        if best.doubtful or (self.tagged.asks and not self.grammar.profiles[best.action.name].vetoes):
             return None
         if len(self.readings) == 1 and not any(map(_guessed, best.nodes.values())):
             return best
-        found: list[tuple[Reading, Call]] = []
-        for reading in self.readings:
-            if reading.doubtful or (found and found[0][0].exact and not reading.exact):
-                continue
-            if call := self.outcome(reading, world):
-                found.append((reading, call))
+        found = [(r, call) for r in self.readings if not r.doubtful and (call := self.outcome(r, world))]
         if not found:
             return None if any(map(_guessed, best.nodes.values())) else best
+        if any(call != found[0][1] for _, call in found):
+            first = found[0][0]
+            found = [(r, call) for r, call in found if r.exact or not first.exact]
+            found = [
+                (r, call) for r, call in found if r.action is not first.action or self.call(r, world)
+            ] or found
+            found = [(r, call) for r, call in found if not self.call(r, world) or world.allows(call)] or found
         return found[0][0] if all(call == found[0][1] for _, call in found) else None
+
+    def call(self, reading: Reading, world: World) -> Call | None:
+        """None unless the reading could run with no more asked."""
+        try:
+            arguments = {name: world.value(node, self.tagged) for name, node in reading.nodes.items()}
+        except (Unresolved, Impossible):
+            return None
+        return Call(reading.action, arguments) if arguments.keys() >= set(reading.action.required) else None
 
 
 def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
     parts = parse(memory.seeds, sentence, today)
     readings = [part.readings[0] for part in parts]
-    if all([reading.exact for reading in readings]) and not any([reading.missing for reading in readings]):
+    if all(reading.exact and not reading.missing for reading in readings):
         return parts
     sure = all(reading.sure for reading in readings)
     if len(parts) == 1 and memory.of_kind("example") and (part := _by_examples(memory, sentence, today)):
@@ -86,7 +96,7 @@ def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
 def parse(grammar: Grammar, sentence: str, today: date) -> list[Part]:
     tagged = grammar.tagger.tag(sentence, today)
     clauses = grammar.split(tagged.shapes)
-    if len(clauses) == 1:
+    if len(clauses) == 1 and len(clauses[0].indices) == len(tagged.shapes):
         return [Part(tagged, clauses[0].readings, grammar)]
     return [Part(tagged.part(indices), readings, grammar) for indices, readings in clauses]
 
@@ -127,4 +137,4 @@ def nodes_in(node: Node) -> Iterator[Node]:
 
 
 def _guessed(node: Node) -> bool:
-    return node.how == "guess" or any([_guessed(child) for _, child in node.children])
+    return node.how == "guess" or any(_guessed(child) for _, child in node.children)

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from engine.commands import lexicon
+from engine.commands.context import MISSING
 from engine.commands.grounding import Part, parse
 from engine.commands.readings import Reading
 from engine.commands.world import World
@@ -36,10 +37,7 @@ def guesses(part: Part, world: World, today: date) -> list[Guess]:
         if not tagged.shapes[index].types
         and not part.grammar.vocabulary.senses.get(tagged.shapes[index].word)
     }
-    found = [
-        (reading.cost - _verb_likeness(part, reading, unknown.values()), Guess(part, reading, {}))
-        for reading in ranked
-    ]
+    found = [(_cost(part, reading, list(unknown.values())), Guess(part, reading, {})) for reading in ranked]
     if part.pinned:
         found.append((-99.0, Guess(part, part.readings[0], {})))
     for index, word in list(unknown.items())[:3]:
@@ -52,7 +50,7 @@ def guesses(part: Part, world: World, today: date) -> list[Guess]:
             reading = parts[0].readings[0]
             if len(parts) == 1 and parts[0].outcome(reading, world):
                 rest = [other for other in unknown.values() if other != word]
-                cost = reading.cost + price - _verb_likeness(part, reading, rest)
+                cost = price + _cost(parts[0], reading, rest)
                 found.append((cost, Guess(parts[0], reading, {word: meaning})))
     best: dict[str, Guess] = {}
     for _, guess in sorted(found, key=lambda pair: pair[0]):
@@ -72,14 +70,16 @@ def _meanings(part: Part, word: str) -> Iterable[tuple[str, float]]:
             yield value, 1 - alike
 
 
-def _verb_likeness(part: Part, reading: Reading, unknown: Iterable[str]) -> float:
+def _cost(part: Part, reading: Reading, unknown: list[str]) -> float:
+    """Unknown words may be the missing arguments, or else the verb."""
     if reading.anchored:
-        return 0.0
-    vocabulary = part.grammar.vocabulary
-    heads = part.grammar.profiles[reading.action.name].anchors.keys() - lexicon.LIGHT_VERBS
+        return reading.cost - min(len(unknown), len(reading.missing)) * (MISSING - 0.1)
+    vocabulary, own = part.grammar.vocabulary, part.grammar.profiles[reading.action.name].anchors.keys()
+    heads = own - lexicon.LIGHT_VERBS
     verbs = [
-        vocabulary.written.get(w, w)
-        for w in sorted(vocabulary.verbs)
-        if not heads.isdisjoint(vocabulary.senses[w])
+        vocabulary.written.get(word, word)
+        for word, senses in vocabulary.senses.items()
+        if heads.intersection(senses)
     ]
-    return VERB_WEIGHT * max((likeness(word, verb) - 0.3 for word in unknown for verb in verbs), default=0.0)
+    alike = (likeness(word, verb) for word in unknown[:3] for verb in verbs[:60])
+    return reading.cost - VERB_WEIGHT * max(0.0, max(alike, default=0.0) - 0.3)

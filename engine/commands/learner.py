@@ -4,6 +4,7 @@ One Learner sees one sentence through. What it learns counts at once.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
@@ -133,10 +134,10 @@ class Learner:
         )
 
     def keep_demonstration(self, sentence: str, call: Call, world: World) -> None:
-        if self._memory.settings.learn_wordings and (
-            record := self._memory.associations.record(sentence, call, world)
-        ):
-            self._memory.keep("demonstration", sentence, record)
+        record = {"action": call.action.name, "before": world.state, "after": world.after(call)}
+        if self._memory.settings.learn_wordings:
+            with suppress(InputError):  # the state is too large to keep, or is not JSON
+                self._memory.keep("demonstration", sentence, record)
 
     def _confirm(self, command: str) -> Talk[bool]:
         return self.ask.confirm(phrases.DO_YOU_MEAN(self._language, command=command))

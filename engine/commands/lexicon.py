@@ -1,6 +1,5 @@
 """The general words of `lexicon.yaml`. A phrase is known by its key: its stems, joined by spaces."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import yaml
@@ -27,22 +26,21 @@ def _phrases(line: str) -> list[str]:
     return line.split(", ")
 
 
-def _keys(phrases: Iterable[str]) -> frozenset[str]:
-    return frozenset(map(key, phrases))
-
-
 _FILE = yaml.load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
 
 SYNONYMS = [_phrases(line) for line in _FILE["synonyms"]]
-COMMON_PHRASES = [p for line in [*_FILE["roles"].values(), *_FILE["spellings"]] for p in _phrases(line)]
+COMMON_PHRASES = [
+    p for line in [*_FILE["roles"].values(), *_FILE["spellings"], _FILE["holding"]] for p in _phrases(line)
+]
 ROLES = {key(phrase): role for role, line in _FILE["roles"].items() for phrase in _phrases(line)}
 ROLES |= dict.fromkeys(",.;", "link")
 SPELLINGS = {key(other): key(first) for first, *rest in map(_phrases, _FILE["spellings"]) for other in rest}
 OPPOSITES = {(a, b) for pair in map(_phrases, _FILE["opposites"]) for a in pair for b in pair if a != b}
 QUESTION_OPENERS = frozenset(_phrases(_FILE["question_openers"]))
 SUBJECTS = frozenset(_phrases(_FILE["subjects"]))
-PLURALS, LIGHT_VERBS, PARTICLES, SMALL_TALK = (
-    _keys(_phrases(_FILE[name])) for name in ("plurals", "light_verbs", "particles", "small_talk")
+PLURALS, LIGHT_VERBS, PARTICLES, HOLDING, REPEATING, SMALL_TALK = (
+    frozenset(map(key, _phrases(_FILE[name])))
+    for name in ("plurals", "light_verbs", "particles", "holding", "repeating", "small_talk")
 )
 
 DETERMINERS = frozenset(["definite", "indefinite", "all"])

@@ -2,7 +2,7 @@
 # An entry is a list of phrases, separated by commas.
 
 roles:
-  definite: the, my, our, your, its, their, this, that, these, those, 这个, 那个, 这, 那
+  definite: the, my, our, your, its, their, whole, entire, current, total, brand, this, that, these, those, 这个, 那个, 这, 那
   indefinite: a, an, another, some, any, one more, 一个, 一块, 一只, 一张, 一条
   all: all, all of, every, every single, each, each of, both, both of, 所有, 所有的, 全部, 全部的, 每个, 每一个, 都, 全都, 全
   pronoun: it, them, they, that one, this one, 它, 它们, 其
@@ -22,19 +22,19 @@ roles:
   thanks: >-
     please, pls, plz, thanks, thank you, thank you very much, thanks a lot, thanks so much, thank you so much, many thanks, thx, ty,
     cheers, for me, for us, if you can, if you could, if you would, if possible, if you please, if you do not mind,
-    if that is ok, if that is okay, when you can, when you get a chance, when you have a moment, instead, 谢谢, 好吗, 行吗, 吧
+    if that is ok, if that is okay, when you can, when you get a chance, when you have a moment, instead, right now, right away, as well, asap, 谢谢, 好吗, 行吗, 吧
   filler: >-
-    kindly, just, now, right now, right away, ok, okay, alright, all right, well, hey, hi, hello, hi there, hey there,
-    hello there, yo, oh, um, uh, hmm, actually, go ahead, go ahead and, let us, try, try to, try and, again, too, as well,
-    quickly, simply, really, exactly, directly, immediately, completely, entirely, altogether, totally, asap, bot,
+    kindly, just, now, ok, okay, alright, all right, well, hey, hi, hello, hi there, hey there,
+    hello there, yo, oh, um, uh, hmm, actually, go ahead, go ahead and, let us, try, try to, try and, again, too,
+    quickly, simply, really, exactly, directly, immediately, completely, entirely, altogether, totally, bot,
     buddy, mate, dear, sorry, great, good, nice, cool, perfect, yes, yeah, sure, first, first of all, next, time to, it is time to,
     i want, i want you to, i would like, i would like you to, i would love, i need, i need you to, we want, we need,
     we would like, id like, i would prefer, i prefer, we prefer, i will, we will, i am, we are, i think, should, must, needs to, need to, has to, have to,
     ought to, want, need, help me, do me a favor and, do me a favour and, be a dear and, be sure to, i would appreciate it if you could,
-    it would be great if you could, can i, could i, may i, currently, current, whole, entire, total, only, brand,
+    it would be great if you could, can i, could i, may i, currently, only, will,
     请, 请你, 帮我, 帮忙, 麻烦, 麻烦你, 给我, 我想, 我要, 我想要, 一下, 现在, 先, 你好, 啊, 呀, 也
   negation: >-
-    not, never, no, nor, neither, none, nothing, without, avoid, refrain, no need, rather than, instead of, never mind,
+    not, never, no, nor, neither, none, nothing, without, avoid, refrain, stop, keep, alone, no need, rather than, instead of, never mind,
     不, 别, 不要, 不用, 没, 没有, 勿, 无需, 禁止
   question: what, why, how, who, whom, whose, whether, where, when, have you, 什么, 哪, 哪个, 哪里, 为什么, 怎么, 怎样, 如何, 几, 多少, 是否, 是不是, 有没有, 谁
   supposition: if, unless, suppose, supposing, imagine, maybe, perhaps, might, i wonder, i wish, 如果, 假如, 要是, 也许
@@ -42,13 +42,15 @@ roles:
 # These ask a question only at the head of a clause.
 question_openers: which, is, are, am, was, were, do, does, did, has, can, could, would, will, should, shall, may
 subjects: i, we, you, he, she, they, someone, somebody
-plurals: everything, anything, whatever, them, they, these, those, 它们
+plurals: all, everything, anything, whatever, them, they, these, those, 它们
+holding: take, grab, get, pick, pick up, select, find, choose  # as in "take A and paint it"
+repeating: again, do it again, do that again, once more, one more time, repeat, repeat that, same again, 再来一次, 再来, 重复
 light_verbs: make, set, change, turn, give, put, get, have, do, go, use, i want, should
 particles: "on, off, in, out, up, down, away, back"
 # Before an argument, one of a pair is never a loose way of saying the other.
 opposites: ["to, from", "to, by", "on, off", "in, out", "at, from", "in, from", "on, from"]
 small_talk: >-
-  morning, evening, night, bye, goodbye, joke, weather, love, like, hate, lol, haha, awesome, job, fun, bored, help, day,
+  morning, evening, night, bye, goodbye, joke, weather, love, like, hate, lol, haha, awesome, job, fun, bored, help, ugly, pretty, beautiful, favorite, favourite,
   再见, 天气, 哈哈, 笑话, 喜欢, 帮助
 
 # The first of each line stands for the rest everywhere.
@@ -71,6 +73,7 @@ spellings:
   - above, right above
   - on top of, right on top of
   - except, except for, but, but not, apart from, other than, besides, excluding, aside from
+  - next to, beside
   - farthest, furthest
   - i want, i would like, i would love, i need, we want, we need, we would like, id like, want, i would prefer, i prefer, we prefer, i will, we will
   - should, must, needs to, has to, ought to, have to
@@ -78,6 +81,8 @@ spellings:
 # Any word of a line may stand for another that an app's seeds use.
 synonyms:
   - at, on, in, to, into, onto
+  - of, 's
+  - to, with, into, as
   - 到, 至, 在
   - 向, 往, 朝
   - 成, 为
@@ -85,9 +90,9 @@ synonyms:
   - draw, paint, sketch, plot, render
   - remove, delete, erase, get rid of, take away, take out, take off, discard, destroy, eliminate, clear, clear away, clear out, wipe, wipe out, drop, trash, bin, ditch, dump, scrap, kill, lose, toss, toss out, throw away, throw out, cut, del, rm, cross off, cross out, dispose of, do away with, 删除, 删掉, 删, 删去, 移除, 去掉, 拿走, 拿掉, 移走, 清除, 去除, 扔掉
   - disappear, vanish, gone, go away, 消失
-  - move, shift, slide, push, drag, nudge, relocate, reposition, bring, take, send, transfer, carry, pull, bump, scoot, shove, mv, go, 移动, 移, 挪, 挪动, 搬, 推, 拖, 平移, 走
+  - move, shift, slide, push, drag, nudge, relocate, reposition, bring, take, send, transfer, carry, pull, bump, scoot, shove, mv, go, goes, 移动, 移, 挪, 挪动, 搬, 推, 拖, 平移, 走
   - put, place, position, set, stick, drop, stack, park, 放, 摆, 放置
-  - change, set, make, turn, switch, update, alter, modify, adjust, convert, transform, edit, swap, replace, morph, become, make sure, 改, 变, 换, 修改, 改变, 更改, 设置, 设, 调, 调整, 弄
+  - change, set, make, turn, switch, update, alter, modify, adjust, convert, transform, edit, swap, replace, morph, bump, bump up, become, make sure, 改, 变, 换, 修改, 改变, 更改, 设置, 设, 调, 调整, 弄
   - color, paint, recolor, recolour, repaint, dye, tint, shade, fill, 涂, 染, 刷, 涂上
   - name, call, label, rename, relabel, tag, title, 名叫, 叫, 叫做, 名为, 命名
   - 重命名, 改名, 命名, 更名, 改叫, 起名
@@ -113,7 +118,7 @@ synonyms:
   - cancel, call off, abort, scrap, void, drop, delete, revoke, 取消
   - finish, complete, done, check off, tick off
   - send, mail, email, forward, 发送, 发
-  - write, type, enter, input, 写, 输入
+  - write, type, enter, input, rewrite, reword, 写, 输入
   - say, read, display, show, state
   - saying, that says, that reads, reading, labeled, labelled, titled, captioned
   - copy, duplicate, clone, 复制

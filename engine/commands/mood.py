@@ -8,7 +8,7 @@ _ASIDES = frozenset(["have", "had", "just", "already"])
 _IRREGULAR_PAST = frozenset(
     ["made", "took", "gave", "drew", "flew", "wrote", "went", "bought", "sent", "was", "were"]
 )
-_MARKED = lexicon.QUESTION_OPENERS | lexicon.SUBJECTS | lexicon.PARTICLES | {"no", "吗", "呢"}
+_MARKED = lexicon.QUESTION_OPENERS | lexicon.SUBJECTS | lexicon.PARTICLES | {"no", "吗", "呢", ","}
 
 
 def mark_mood(sentence: str, lexemes: list[Lexeme], vocabulary: Vocabulary) -> Tagged:
@@ -19,11 +19,18 @@ def mark_mood(sentence: str, lexemes: list[Lexeme], vocabulary: Vocabulary) -> T
         word, role = lexemes[index].spelling, lexemes[index].shape.role
         if word in ("吗", "呢"):
             asks = bool(lexemes.pop(index))
+        elif word == ",":
+            if lexemes[index + 1].shape.role == "link":  # "A, B, and C"
+                del lexemes[index]
         elif word in lexicon.PARTICLES:
             _join_particle(lexemes, index, vocabulary)
         elif word in lexicon.SUBJECTS:
             if role == "function" and _reports(lexemes[index + 1 : index + 4]):
                 _recast(lexemes, index, "past", "report")
+            elif role == "function" and any(
+                x.shape.role == "content" and not x.values for x in lexemes[index + 1 : index + 2]
+            ):
+                _recast(lexemes, index, word, role)  # before a verb, "I" is no letter
         elif _opens_clause(lexemes, index):
             following = lexemes[index + 1].shape if index + 1 < len(lexemes) else None
             if word == "no":
@@ -62,13 +69,20 @@ def _join_particle(lexemes: list[Lexeme], index: int, vocabulary: Vocabulary) ->
     particle = lexemes[index].shape
     last = all(lexeme.shape.role in ("link", *lexicon.PADDING) for lexeme in lexemes[index + 1 : index + 2])
     following = lexemes[index + 1].shape if not last else None
+    if particle.types and last:  # "on" is a value here, not a preposition
+        lexemes[index] = lexemes[index]._replace(shape=particle._replace(role="content"))
     if particle.types or (particle.role == "function" and following and following.role != "function"):
         return
     for verb in range(index - 1, -1, -1):
         phrase = f"{lexemes[verb].shape.word} {particle.word}"
         if phrase in vocabulary.senses:
             _recast(lexemes, verb, phrase, "content")
-            del lexemes[index]
+            _recast(
+                lexemes,
+                index,
+                "" if last or (following and following.role == "function") else "from",
+                "particle",
+            )
             return
     if last:
         _recast(lexemes, index, particle.word, "content")

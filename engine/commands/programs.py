@@ -2,8 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from functools import lru_cache
+from itertools import chain, islice, product
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from engine.commands.app import App, Function
 from engine.commands.impossible import Impossible
@@ -11,6 +14,9 @@ from engine.commands.world import Call, World
 
 MAX_PROGRAMS = 3000
 MAX_SIZE = 5  # utilities in one argument
+PLACES = 12  # objects that can be told apart by their place in the state
+
+Column = tuple[Any, ...]
 
 
 class Program(NamedTuple):
@@ -22,7 +28,60 @@ class Program(NamedTuple):
         return self.head if isinstance(self.head, str) else self.head.name
 
 
-def enumerate_programs(app: App) -> list[Program]:
+class Changes(NamedTuple):
+    """The distinct changes that the programs make to one state."""
+
+    made: np.ndarray  # (programs,): each one's change, or -1 for none
+    calls: list[Call]
+    states: list[Any]
+    parts: np.ndarray  # (changes, columns)
+
+
+class Space:
+    def __init__(self, app: App) -> None:
+        self.programs = _enumerate(app)
+        parts = [list(_parts(program)) for program in self.programs]
+        places = product(("place", "place from the end", "count"), range(1, PLACES + 1))
+        self.columns: dict[Column, int] = {
+            part: n for n, part in enumerate(dict.fromkeys(chain(*parts, places)))
+        }
+        self.parts = self._matrix(parts)  # (programs, columns)
+        self.sizes = np.array([program.size for program in self.programs], np.float32)
+
+    def changes(self, world: World) -> Changes:
+        made, found = _outcomes(self.programs, world)
+        before, parts = world.objects(), []
+        for _, state in found:
+            after = World(world.app, state, {}).objects()
+            places = [place for place, item in enumerate(before, 1) if item not in after]
+            ends = [("place from the end", len(before) + 1 - place) for place in places]
+            parts.append([("count", len(places)), *(("place", place) for place in places), *ends])
+        return Changes(
+            np.array(made, int), [call for call, _ in found], [s for _, s in found], self._matrix(parts)
+        )
+
+    def _matrix(self, parts: Sequence[Sequence[Column]]) -> np.ndarray:
+        matrix = np.zeros((len(parts), len(self.columns)), np.float32)
+        for row, found in zip(matrix, parts, strict=True):
+            row[[self.columns[part] for part in found if part in self.columns]] = 1
+        return matrix
+
+
+@lru_cache(maxsize=8)
+def program_space(app: App) -> Space:
+    return Space(app)
+
+
+def _parts(program: Program, parent: str = "") -> Iterator[Column]:
+    value = isinstance(program.head, str)
+    yield "value" if value else "function", program.name()
+    if parent:
+        yield "role" if value else "under", parent, program.name()
+    for _, child in program.children:
+        yield from _parts(child, program.name())
+
+
+def _enumerate(app: App) -> list[Program]:
     """The actions' programs, of the greatest size that keeps within MAX_PROGRAMS."""
     terms: dict[str, list[Program]] = defaultdict(
         list, {k: list(map(Program, v)) for k, v in app.values.items()}
@@ -54,7 +113,7 @@ def _applications(function: Function, terms: dict[str, list[Program]]) -> Iterat
             yield Program(function, tuple(zip(function.required, children, strict=True)), size)
 
 
-def outcomes(programs: Sequence[Program], world: World) -> tuple[list[int], list[tuple[Call, Any]]]:
+def _outcomes(programs: Sequence[Program], world: World) -> tuple[list[int], list[tuple[Call, Any]]]:
     """The distinct changes that the programs make, and each program's index among them, or -1 for none."""
     values: dict[int, Any] = {}
     indices: dict[tuple[Any, ...], int] = {}

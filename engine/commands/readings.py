@@ -5,20 +5,24 @@ over with the action's seeds. Whatever it cannot explain is a doubt, and a readi
 run without asking.
 """
 
+import math
 from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
 from engine.commands import lexicon
 from engine.commands.app import Function
+from engine.commands.context import DOUBT, MISSING, Context
 from engine.commands.lexemes import Shape, Shapes
-from engine.commands.placement import DOUBT, MISSING, Filled, Placer
-from engine.commands.reduction import Chart, Node, Reducer
+from engine.commands.placement import least_cost, placements
+from engine.commands.reduction import Node, Reducer
 from engine.commands.seeds import MUTE, Profile
 from engine.commands.vocabulary import Vocabulary
 from engine.matching import Ranker
 
 MARGIN = 0.12  # readings nearer than this in cost are rivals
 UNANCHORED = 0.8
+FAR = 99.0
 
 
 class Reading(NamedTuple):
@@ -48,63 +52,75 @@ class Reader:
         """The best reading and its near rivals."""
         return self.rank(shapes, self._profiles, MARGIN)
 
-    def rank(self, shapes: Shapes, actions: Iterable[str], reach: float = 99.0) -> list[Reading]:
+    def rank(self, shapes: Shapes, actions: Iterable[str], reach: float = FAR) -> list[Reading]:
+        """The readings within `reach` of the best."""
         chart = self._reducer.chart(shapes)
-        placers = [Placer(self._profiles[name], shapes, chart, self._vocabulary) for name in actions]
-        readings: list[Reading] = []
-        limit = 99.0
-        for bound, placer in sorted(
-            ((placer.bound(), placer) for placer in placers), key=lambda pair: pair[0]
+        contexts = [Context(self._profiles[name], shapes, chart, self._vocabulary) for name in actions]
+        readings, limit = [], math.inf
+        for bound, context in sorted(
+            zip(map(least_cost, contexts), contexts, strict=True), key=itemgetter(0)
         ):
-            for cost, doubt, filled in placer.placements() if bound < limit else ():
-                if cost < limit:
-                    readings.append(self._reading(placer, shapes, chart, cost, doubt, filled))
+            required = context.profile.action.required
+            for cost, doubt, filled in placements(context) if bound < limit else ():
+                missing = tuple(name for name in required if name not in dict(filled))
+                if cost + (0 if context.profile.implied else MISSING * len(missing)) < limit:
+                    readings.append(self._reading(context, cost, doubt, dict(filled), missing))
                     limit = min(limit, readings[-1].cost + reach)
-        return sorted((reading for reading in readings if reading.cost < limit), key=lambda r: r.cost)
+        return sorted((reading for reading in readings if reading.cost < limit), key=itemgetter(0))
 
     def _reading(
-        self, placer: Placer, shapes: Shapes, chart: Chart, cost: float, doubt: bool, filled: Filled
+        self, context: Context, cost: float, doubt: bool, nodes: dict[str, Node], missing: tuple[str, ...]
     ) -> Reading:
-        profile, nodes = placer.profile, dict(filled)
+        profile, shapes = context.profile, context.shapes
         used = {index for node in nodes.values() for index in range(node.start, node.end)}
         left = [index for index in range(len(shapes)) if index not in used]
-        unexplained = tuple(index for index in left if placer.skips[index] >= DOUBT)
-        spoken = [shapes[index] for index in left if _counts(shapes[index], profile)]
-        senses = {sense for shape in spoken for sense in self._vocabulary.senses.get(shape.word, ())}
-        words = [placer.sense(shape.word) or shape.word for shape in spoken]
-        if senses & lexicon.LIGHT_VERBS:  # "make the lamp red" is about its color
-            senses |= {lexicon.root(name) for name in nodes}
-        anchored = profile.is_anchored(senses, nodes.keys())
-        bag = profile.bag(words, list(nodes))
+        unexplained = tuple(index for index in left if context.skips[index] >= DOUBT)
+        said = [shapes[index].word for index in left if _counts(shapes[index], context)]
+        words = [context.sense(word) or word for word in said]
+        bag = profile.bag(words + _absorbed(context, nodes), list(nodes))
         similarity = self._ranker.score(bag, profile.action.name)
         implied = profile.implied.get(bag, {})
-        missing = tuple(name for name in profile.action.required if name not in nodes)
-        cost += 1 - similarity + (0 if anchored else UNANCHORED) - MISSING * len(implied.keys() & missing)
-        vetoes = (
-            shapes[i].role
-            for i in left
-            if shapes[i].role in lexicon.VETOES and shapes[i].word not in profile.vetoes
+        missing = tuple(name for name in missing if name not in implied)
+        anchored = profile.is_anchored(set(said), self._senses(said, nodes, shapes), nodes.keys())
+        forbidding = (shapes[index] for index in left if shapes[index].role in lexicon.VETOES)
+        veto = next(
+            (shape.role for shape in forbidding if context.sense(shape.word) not in profile.vetoes), None
         )
-        veto = next(vetoes, None)
         doubtful = doubt or bool(unexplained) or not anchored or bool(veto)
-        as_written = words == [shape.word for shape in spoken] and all(
-            n.how != "text" for n in nodes.values()
-        )
+        as_written = words == said and all(node.how != "text" for node in nodes.values())
+        exact = similarity > 0.9999 and as_written and not doubtful
+        cost += 1 - similarity + MISSING * len(missing) + UNANCHORED * (not anchored)
         return Reading(
-            cost,
-            profile.action,
-            nodes,
-            tuple(name for name in missing if name not in implied),
-            unexplained,
-            anchored,
-            doubtful,
-            similarity > 0.9999 and as_written and not doubtful,
-            veto,
-            implied,
+            cost, profile.action, nodes, missing, unexplained, anchored, doubtful, exact, veto, implied
         )
 
+    def _senses(self, said: list[str], nodes: dict[str, Node], shapes: Shapes) -> set[str]:
+        senses = {sense for word in said for sense in self._vocabulary.senses.get(word, ())}
+        if senses & lexicon.LIGHT_VERBS:  # "make the lamp red" speaks of its color; any word could be text
+            senses.update(
+                lexicon.root(n)
+                for n, node in nodes.items()
+                if node.how != "text" or shapes[node.start].capital
+            )
+        return senses
 
-def _counts(shape: Shape, profile: Profile) -> bool:
-    if shape.role == "filler":
-        return shape.word in profile.words
+
+def _absorbed(context: Context, nodes: dict[str, Node]) -> list[str]:
+    """ "above B" needs no "to" before it, and is not the worse for lacking one."""
+    profile, shapes = context.profile, context.shapes
+    return [
+        profile.prepositions[name]
+        for name, node in nodes.items()
+        if node.children and name in profile.prepositions and node.type not in context.vocabulary.object_types
+        if not any(
+            shape.word in profile.cues[name].next_to
+            for shape in shapes[max(node.start - 2, 0) : node.start]
+            if shape.role == "function"
+        )
+    ]
+
+
+def _counts(shape: Shape, context: Context) -> bool:
+    if shape.role in ("filler", "function"):
+        return context.sense(shape.word) is not None
     return bool(shape.word) and shape.role not in MUTE and shape.role != "pronoun"

@@ -28,6 +28,10 @@ class Node(NamedTuple):
     cost: float = 0.0
     plural: bool = False
 
+    def is_noun(self) -> bool:
+        """ "block", "one": a utility with no arguments."""
+        return not (isinstance(self.how, str) or self.children)
+
     def joins(self) -> bool:
         """ "A and B", "all but A"."""
         return sum(child.type == self.type for _, child in self.children) > 1
@@ -57,7 +61,13 @@ class Reducer:
         for start in reversed(range(len(shapes))):
             agenda = self._leaves(shapes, start, chart)
             shape = shapes[start]
-            for word in self._senses.get(shape.word, ()):
+            determines = shape.role == "all" and any(
+                node.type in self._app.object_types
+                for node in chart[
+                    start + 1 + (start + 1 < len(shapes) and shapes[start + 1].role == "definite")
+                ]
+            )
+            for word in () if determines else self._words(shape):
                 if node := self._trie.words.get(word):
                     agenda += self._walk(shapes, chart, node, start, start + 1, (), shape.plural, True)
             kept: dict[tuple[str, int], int] = {}
@@ -72,6 +82,10 @@ class Reducer:
                     if node := self._trie.slots.get(item.type):
                         agenda += self._walk(shapes, chart, node, start, item.end, (item,), False, False)
         return chart
+
+    def _words(self, shape: Shape) -> tuple[str, ...]:
+        """Here prepositions tell too much to stand for each other."""
+        return (shape.word,) if shape.role == "function" else self._senses.get(shape.word, ())
 
     def _leaves(self, shapes: Shapes, start: int, chart: Chart) -> list[Node]:
         shape, objects = shapes[start], self._app.object_types
@@ -113,13 +127,13 @@ class Reducer:
         if end == len(shapes):
             return found
         shape = shapes[end]
-        for word in self._senses.get(shape.word, ()):
+        for word in self._words(shape):
             if child := node.words.get(word):
                 found += self._walk(shapes, chart, child, start, end + 1, parts, plural or shape.plural, True)
         for item in chart[end] if node.slots else ():
             if child := node.slots.get(item.type):
                 found += self._walk(shapes, chart, child, start, item.end, (*parts, item), plural, False)
-        if shape.word == "的" or (after_word and shape.role in lexicon.DETERMINERS):
+        if shape.word == "的" or shape.role == "filler" or (after_word and shape.role in lexicon.DETERMINERS):
             skipped = self._walk(shapes, chart, node, start, end + 1, parts, plural, after_word)
             found += [item for item in skipped if item.end > end + 1]
         return found

@@ -1,6 +1,6 @@
 """What an action's seeds say about it: its words, which of them a command needs, and its arguments' cues."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -10,7 +10,7 @@ from engine.commands import lexicon
 from engine.commands.app import Function
 from engine.commands.lexemes import Shape
 
-MUTE = lexicon.DETERMINERS | {"link", "thanks", "request"}  # never part of a seed's meaning
+MUTE = lexicon.DETERMINERS | {"link", "thanks", "request", "particle"}  # never part of a seed's meaning
 
 
 class Anchor(NamedTuple):
@@ -33,11 +33,12 @@ class Cues:
 class Profile:
     def __init__(self, action: Function) -> None:
         self.action = action
-        self.words: set[str] = set()
+        self.words: Counter[str] = Counter()
         self.vetoes: set[str] = set()  # "what", if the app's own seeds are questions
         self.anchors: dict[str, dict[Anchor, None]] = defaultdict(dict)  # by head
         self.cues = {name: Cues() for name in action.arguments}
         self.articles: dict[str, set[str]] = defaultdict(set)  # "the" in "open the {door}"
+        self.prepositions: dict[str, str] = {}  # each argument's usual one
         self.orders: set[tuple[str, str]] = set()  # pairs of arguments, as some seed has them
         self.implied: dict[frozenset[str], Mapping[str, str]] = {}  # arguments that a taught wording fixes
         self.by_type: dict[str, list[str]] = defaultdict(list)
@@ -58,6 +59,8 @@ class Profile:
                 before, cues = list(_cue_words(spoken[:index][::-1])), self.cues[shape.word]
                 cues.next_to.add(before[0])
                 cues.before.update(before)
+                if lexicon.ROLES.get(before[0]) == "function":
+                    self.prepositions.setdefault(shape.word, before[0])
                 cues.after.update(_cue_words(spoken[index + 1 :]))
         words = [shape.word for shape in spoken if shape.role not in ("slot", "pronoun")]
         keys = [
@@ -74,11 +77,15 @@ class Profile:
     def bag(self, words: Sequence[str], slots: Sequence[str]) -> frozenset[str]:
         return frozenset([*words, *[f"{{{name}}}" for name in slots if name in self.action.required]])
 
-    def is_anchored(self, senses: Set[str], slots: Set[str]) -> bool:
+    def is_anchored(self, said: Set[str], senses: Set[str], slots: Set[str]) -> bool:
         """Whether some seed has its head and half its key words among `senses`."""
         for head in ("", *senses):
             for keys, needed, seed_slots in self.anchors.get(head, ()):
-                if needed <= senses and seed_slots <= slots and 2 * len(keys & senses) >= len(keys):
+                if (
+                    needed <= (senses if keys else said)
+                    and seed_slots <= slots
+                    and 2 * len(keys & senses) >= len(keys)
+                ):
                     return True
         return False
 

@@ -61,7 +61,8 @@ def plain_arguments(app: App, call: Call) -> dict[str, object]:
         else list(value)
         if types[name] == "coordinates"
         else value
-        for name, value in call.arguments.items()
+        for name in types
+        if (value := call.arguments.get(name)) is not None
     }
 
 

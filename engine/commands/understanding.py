@@ -4,10 +4,9 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from engine.commands.grounding import Part, ground, parse_as, pinned
-from engine.commands.impossible import Impossible
 from engine.commands.memory import Memory
 from engine.commands.readings import Reading
-from engine.commands.world import Call, Unresolved, World
+from engine.commands.world import World
 
 
 class Understanding(NamedTuple):
@@ -41,13 +40,6 @@ def _as_action(memory: Memory, action: str, sentence: str, today: date) -> Part:
 
 
 def _understood(part: Part, reading: Reading, world: World) -> Understanding:
-    tagged, state = part.tagged, None
-    phrases = {name: tagged.text(node.start, node.end) for name, node in reading.nodes.items()}
-    if reading.action.takes_state and reading.nodes.keys() >= set(reading.action.required):
-        try:
-            state = world.after(
-                Call(reading.action, {n: world.value(node, tagged) for n, node in reading.nodes.items()})
-            )
-        except (Unresolved, Impossible):
-            state = None
-    return Understanding(reading.action.name, phrases, state)
+    phrases = {name: part.tagged.text(node.start, node.end) for name, node in reading.nodes.items()}
+    call = part.call(reading, world)
+    return Understanding(reading.action.name, phrases, call and world.after(call))

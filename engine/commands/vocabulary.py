@@ -48,7 +48,6 @@ class Vocabulary:
             name.replace("_", " ") for f in app.actions.values() for name in (f.code.__name__, *f.arguments)
         )
         seeds = dict.fromkeys(chain(texts, names))
-        self._spellings |= dict.fromkeys(word for text in seeds for word in spelled(text))
         said = f" {' | '.join(map(key, seeds))} "
         self._groups: dict[str, list[list[str]]] = {}
         for group in (*app.synonyms, *lexicon.SYNONYMS) if self.rephrase else ():
@@ -60,17 +59,19 @@ class Vocabulary:
                     self._groups.setdefault(name, []).append(names_)
                     self.senses.setdefault(name, ())
 
+    def add_spellings(self, text: str) -> None:
+        for spelling in spelled(text):
+            self._spellings[spelling] = None
+            self.written.setdefault(root(spelling), spelling)
+
     def add_phrase(self, phrase: str) -> str:
-        self._spellings |= dict.fromkeys(spelled(phrase))
+        self.add_spellings(phrase)
         name = key(phrase)
         self.written.setdefault(name, phrase)
         self.phrases.at(name.split()).meanings[:] = [name]
         return name
 
-    def add_words(self, words: Iterable[str], spellings: Iterable[str], synonyms: bool) -> None:
-        for spelling in spellings:
-            self._spellings[spelling] = None
-            self.written.setdefault(root(spelling), spelling)
+    def add_words(self, words: Iterable[str], synonyms: bool) -> None:
         for word in words:
             if word not in self.words:
                 self.words.add(word)

@@ -50,8 +50,13 @@ class World:
         for name, value in call.arguments.items():
             self.focus[call.action.arguments[name]] = value
 
+    def allows(self, call: Call) -> bool:
+        return not call.action.takes_state or self.after(call) is not None
+
     def after(self, call: Call) -> Any:
-        """The state that a call would leave, or None if it is impossible."""
+        """The state that a call would leave, or None if it is impossible or cannot be rehearsed."""
+        if not call.action.takes_state:
+            return None
         world, (arguments,) = self.copy(call.arguments)
         try:
             world.run(Call(call.action, arguments))

@@ -1,4 +1,4 @@
-"""A pair of coordinates as people write it: (2, 3), [2 3], 2,3, x=2 y=3, row 3 column 2."""
+"""A pair of coordinates as people write it: (2, 3), [2 3], 2,3, at 2 3, x=2 y=3, row 3 column 2."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,8 @@ def read_coordinates(words: Sequence[str], start: int) -> tuple[tuple[Number, Nu
     separators = (",", ";") if axis is None else (",", "and")
     separated = end < len(words) and words[end] in separators
     second = _axis(words, end + separated)
-    if not second or not (closer or separated or axis is not None):
+    bare = start > 0 and words[start - 1] == "at" and words[start].isdecimal()
+    if not second or not (closer or separated or bare or axis is not None):
         return None
     other_axis, y, end = second
     if (axis, other_axis) not in ((None, None), (0, 1), (1, 0)):

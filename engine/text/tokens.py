@@ -15,6 +15,7 @@ _TOKEN = re.compile(
     rf"""[A-Za-z]+(?![^\W\d_]|['’\u0300-\u036f])
     | {_LETTER}+(?:['’](?i:s|t|m|d|re|ve|ll)(?!{_LETTER}))?
     | (?:(?<![\w)])-)?\d+(?:\.\d+|(?i:st|nd|rd|th)\b)?
+    | (?<!\s)['’]s\b(?!['’])
     | \S""",
     re.VERBOSE,
 )
@@ -54,7 +55,7 @@ def tokenize(text: str) -> list[Token]:
     for match in _TOKEN.finditer(text):
         parts = _normalised(match[0])
         start, end = match.span()
-        if parts[-1] == "'s":
+        if parts[1:] == ("'s",):
             tokens += [Token(parts[0], start, end - 2), Token("'s", end - 2, end)]
         else:
             for word in parts:

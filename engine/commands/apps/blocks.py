@@ -10,6 +10,7 @@ Cell = tuple[int, int]
 
 SIZE = 10
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+EDGES = {"leftmost": "left", "rightmost": "right", "top": "up", "bottom": "down"}
 
 
 def check(state: Blocks) -> None:
@@ -94,8 +95,16 @@ def both(blocks: Blocks, others: Blocks) -> Blocks:
     return blocks + except_(others, blocks)
 
 
-def outermost(blocks: Blocks, direction: str) -> Blocks:
-    dx, dy = STEPS[direction]
+def not_colored(blocks: Blocks, color: str) -> Blocks:
+    return [block for block in blocks if block["color"] != color]
+
+
+def either_color(blocks: Blocks, color: str, other: str) -> Blocks:
+    return [block for block in blocks if block["color"] in (color, other)]
+
+
+def outermost(blocks: Blocks, edge: str) -> Blocks:
+    dx, dy = STEPS[EDGES[edge]]
     reach = [block["location"][0] * dx + block["location"][1] * dy for block in blocks]
     return [block for block, far in zip(blocks, reach, strict=True) if far == max(reach)]
 

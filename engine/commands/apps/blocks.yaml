@@ -11,17 +11,22 @@ types:
     blue: [蓝色, 蓝]
     yellow: [黄色, 黄]
     orange: [橙色, 橙, 橘色, 橘黄色]
-    purple: [紫色, 紫]
+    purple: [violet, 紫色, 紫]
   shape:
     cube: [cubic, cubical, 立方体, 正方体]
     square: [正方形, 方形]
     circle: [circular, round, 圆形, 圆, 圆圈]
     triangle: [triangular, 三角形, 三角]
+  edge:
+    leftmost: [left most, far left, farthest left, furthest left, 最左, 最左边, 最左侧]
+    rightmost: [right most, far right, farthest right, furthest right, 最右, 最右边, 最右侧]
+    top: [topmost, top most, uppermost, highest, 最上, 最上面, 最高]
+    bottom: [bottommost, bottom most, lowest, 最下, 最下面, 最低]
   direction:
     left: [leftward, leftwards, west, westward, left hand, 左, 左边, 左侧, 左面, 左方]
     right: [rightward, rightwards, east, eastward, right hand, 右, 右边, 右侧, 右面, 右方]
-    up: [upward, upwards, north, northward, higher, 上, 上边, 上面, 上方]
-    down: [downward, downwards, south, southward, 下, 下边, 下面, 下方]
+    up: [upward, upwards, north, northward, higher, raise, lift, 上, 上边, 上面, 上方]
+    down: [downward, downwards, south, southward, lower, 下, 下边, 下面, 下方]
 
 synonyms:
   block: [piece, object, thing, item, tile, brick, 方块, 积木, 块, 物体]
@@ -31,29 +36,35 @@ synonyms:
 actions:
   AddBlock:
     seeds:
-      - (add|insert|put|make) a [new] block (at|on|in|to) [cell] {location}
+      - add a [{color}] ({shape}|block) at {location}
+      - (add|insert|put|make) a [new] [block] (at|on|in|to) [cell] {location}
       - add a {color} {shape} [block] (named|with the name) {name} at {location} [on the grid]
       - add a block (in|with color) {color} with shape {shape} at {location}
-      - I want a block at {location}
+      - I want a [block] at {location}
       - 在{location}[位置](添加|放)一个[{color}][{shape}][方块]
       - 添加一个名叫{name}的方块到{location}
   Remove:
     seeds:
-      - remove {blocks} [from the grid]
+      - remove {blocks}
+      - remove {blocks} from the grid
       - take {blocks} (away|off|out) [the grid]
       - make {blocks} disappear
       - (删除|拿走){blocks}
   Move:
     seeds:
-      - (move|shift|put) {blocks} (to|at|on|in) [cell] {location}
+      - (move|shift|put) {blocks} (to|at|on|in) {location}
+      - move {blocks} to cell {location}
       - (change|set) the position of {blocks} to {location}
-      - "{blocks} should (go to|be at) {location}"
-      - 把{blocks}(移动到|放到|放在){location}[位置]
+      - "{blocks} (to|should go to|should be at) {location}"
+      - 把{blocks}(移动到|放到|放在){location}
+      - 把{blocks}移动到{location}位置
   MoveByUnits:
     seeds:
-      - (move|shift) {blocks} [to the|along] {direction} by {units} [cells]
+      - move {blocks} {direction} by {units}
+      - (move|shift) {blocks} [to the|along] {direction} by {units} [cells|squares|blocks]
+      - "{direction} {blocks} by {units}"
       - move {blocks} {units} (rows|columns) [in the] {direction} [direction]
-      - "{blocks} should go {direction} {units} cells"
+      - "{blocks} [should go] {direction} [by] {units}"
       - 把{blocks}向{direction}移动{units}[格]
   UpdateColor:
     seeds:
@@ -84,7 +95,7 @@ actions:
 utilities:
   Everything:
     returns: blocks
-    seeds: [block, one, everything, whatever]
+    seeds: [block, one, everything, all]
   Named:
     returns: blocks
     seeds:
@@ -98,6 +109,7 @@ utilities:
       - "{color} [colored] {blocks}"
       - "{blocks} (that is|with color|in) {color}"
       - (everything|anything) {color}
+      - "{color}的"
   Shaped:
     returns: blocks
     seeds:
@@ -119,19 +131,29 @@ utilities:
     returns: blocks
     arguments: {others: blocks}
     seeds:
-      - "{blocks} (and|和) {others}"
+      - "{blocks} (and|,|和) {others}"
+  NotColored:
+    returns: blocks
+    seeds:
+      - "{blocks} [that is] not {color}"
+      - non {color} {blocks}
+  EitherColor:
+    returns: blocks
+    arguments: {other: color}
+    seeds:
+      - "{color} (and|和) {other} {blocks}"
   Outermost:
     returns: blocks
     seeds:
-      - "{direction} most {blocks}"
-      - "{blocks} farthest [to the] {direction}"
-      - 最{direction}的{blocks}
+      - "{edge} {blocks}"
+      - "{blocks} [at|on] the {edge}"
   Beside:
     returns: location
     seeds:
       - "[cell] [to|on|at] the {direction} [side] (of|from) {blocks}"
       - "[to|on] {blocks}'s {direction}"
       - "{blocks}的{direction}"
+      - (到|在){blocks}{direction}
   Above:
     returns: location
     seeds:
@@ -155,3 +177,7 @@ examples:
   - make the triangle crimson
   - yeet the square
   - 把蓝色方块向右移动两格
+  - 在(8, 8)添加一个黄色三角形，然后把它向下移动两格
+  - 把红色方块涂成橙色
+  - 把A放到圆形的左边
+  - 干掉正方形

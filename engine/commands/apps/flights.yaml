@@ -56,17 +56,18 @@ actions:
       - (arrive|land) in {destination}
   SetDepartureDate:
     seeds:
-      - (change|set|move|make) the (departure|outbound) [flight] [date] to {date}
+      - (change|set|move|make) the (departure|outbound) [date|flight] to {date}
       - "[I want to] (leave|fly|fly out|go) on {date}"
   SetReturnDate:
     seeds:
-      - (change|set|move|make|add) the return [flight] [date] to {date}
+      - (change|set|move|make|add) the return [date|flight] to {date}
       - "[I want to] (return|come back|fly back|fly home) on {date}"
   SetPassengers:
     seeds:
       - (change|set) the [number of] passengers to {adults}
       - "[make it|we are|I want] {adults} (adults|passengers) [and {children} children] [flying]"
-      - there are {adults} of us
+      - "[there are] {adults} of us"
+      - "[we are] a (party|group|family) of {adults}"
   SetCabin:
     seeds:
       - (change|set|upgrade|downgrade) [the cabin|the class|my seat] to {cabin} [class]

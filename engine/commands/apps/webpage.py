@@ -77,6 +77,10 @@ def numbered(state: Elements, kind: str, index: int) -> Elements:
     return [element for element in state if element["name"] == f"{kind} {index}"]
 
 
+def nth(state: Elements, kind: str, rank: int) -> Elements:
+    return of_kind(state, kind)[rank - 1 : rank]
+
+
 def colored(elements: Elements, color: str) -> Elements:
     return [element for element in elements if element["color"] == color]
 

@@ -4,6 +4,7 @@ types:
   elements: objects
   location: coordinates
   index: number
+  rank: ordinal
   units: number
   size: number
   width: number
@@ -18,12 +19,13 @@ types:
   direction:
     left: [leftward, leftwards]
     right: [rightward, rightwards]
-    up: [upward, upwards, higher]
-    down: [downward, downwards]
+    up: [upward, upwards, higher, raise]
+    down: [downward, downwards, lower]
 
 synonyms:
   element: [component, item, thing, object, widget]
-  unit: [pixel, px, point, pt, step]
+  unit: [pixel, px, step]
+  point: [pt]
   page: [canvas, webpage, web page, site]
   text: [label, caption, wording, content, words]
   position: [location, coordinate, spot]
@@ -31,22 +33,26 @@ synonyms:
 actions:
   AddElement:
     seeds:
+      - add a [{color}] {kind} [saying {text}] at {location}
       - (add|insert|put|make) a [new] [{color}] {kind} at [position] {location} [on the page]
       - add a {kind} (saying|that says|that reads|with the text|labeled|called) {text} at {location}
       - I want a {kind} at {location}
   Remove:
     seeds:
-      - remove {elements} [from the page]
+      - remove {elements}
+      - remove {elements} from the page
       - take {elements} (away|off|out) [the page]
   Move:
     seeds:
-      - (move|put) {elements} (to|at) [position] {location}
+      - (move|put) {elements} (to|at|to position) {location}
       - (change|set) the position of {elements} to {location}
-      - "{elements} should (go to|be at) {location}"
+      - "{elements} (to|should go to|should be at) {location}"
   MoveByUnits:
     seeds:
+      - move {elements} {direction} by {units}
       - move {elements} [to the] {direction} by {units} [units]
-      - "{elements} should go {direction} {units} units"
+      - "{direction} {elements} by {units}"
+      - "{elements} [should go] {direction} [by] {units}"
   SetText:
     seeds:
       - (change|set) the text (of|on|in) {elements} to {text}
@@ -57,20 +63,22 @@ actions:
       - "{elements} should (say|read) {text}"
   SetColor:
     seeds:
-      - (change|set) the [font|text] color of {elements} to {color}
+      - (change|set) the (color|font color|text color) of {elements} to {color}
       - (color|make|turn|change) {elements} [to|in] {color}
       - give {elements} a {color} color
       - "{elements} should be {color}"
       - I want {elements} {color}
   SetFontSize:
     seeds:
-      - (change|set) the (font|text|font size|text size) of {elements} to {size} [points]
+      - (set|change|increase|decrease) the (font size|text size|font|size) of {elements} to {size}
+      - make [the font of|the text of] {elements} {size} points
       - (make|give) {elements} [a] font size {size}
       - use font size {size} for {elements}
       - "{elements} should have font size {size}"
   Resize:
     seeds:
-      - resize {elements} to {width} (by|x) {height} [units]
+      - resize {elements} to {width} by {height}
+      - (resize|enlarge|shrink) {elements} to {width} (by|x) {height} [units]
       - (change|set) the (size|dimensions) of {elements} to {width} (by|x) {height}
       - (make|resize) {elements} {width} [units] wide and {height} [units] (high|tall)
       - (set|resize|give) {elements} [to] width {width} and height {height}
@@ -79,7 +87,7 @@ actions:
 utilities:
   Everything:
     returns: elements
-    seeds: [element, one, everything, whatever]
+    seeds: [element, one, everything, all]
   OfKind:
     returns: elements
     seeds:
@@ -88,7 +96,10 @@ utilities:
     returns: elements
     seeds:
       - "{kind} [number] {index}"
-      - "{index} {kind}"
+  Nth:
+    returns: elements
+    seeds:
+      - "{rank} {kind}"
   Colored:
     returns: elements
     seeds:
@@ -107,7 +118,7 @@ utilities:
     returns: elements
     arguments: {others: elements}
     seeds:
-      - "{elements} and {others}"
+      - "{elements} (and|,) {others}"
   Below:
     returns: location
     seeds:

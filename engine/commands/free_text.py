@@ -1,0 +1,103 @@
+"""Where a free-text argument may lie, by rule: it begins after one of its cues and ends at another."""
+
+from collections.abc import Iterator
+
+from engine.commands import lexicon
+from engine.commands.context import DOUBT, Context
+from engine.commands.lexemes import Shape
+from engine.commands.reduction import Node
+
+SWALLOWED = 0.3  # a word that would mean something outside the text
+
+
+def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, float]]:
+    """Each stretch from `start` that could be the text, with DOUBT if it may have swallowed too much."""
+    shapes, cues = context.shapes, context.profile.cues[name]
+    first = shapes[start]
+    if first.role == "pinned" and first.word == name:
+        yield Node("text", start, start + 1, "value"), 0.0
+    cost = _opening(context, name, start)
+    if cost is None or first.word == "'s":
+        return
+    loose = cost > 0 and not first.capital  # no cue of its own stands before it
+    if not first.capital and (first.role == "function" or first.word in context.profile.articles[name]):
+        cost += SWALLOWED
+    doubt, hollow, past_cue = cost >= DOUBT or (not start and first.role in lexicon.VETOES), True, False
+    cost %= DOUBT
+    for end, shape in enumerate(shapes[start:], start + 1):
+        if shape.role in ("quoted", "pinned"):
+            return
+        sense, plain = context.sense(shape.word), shape.role == "content" and not shape.capital
+        value = shape.role == "content" and _is_value(shape, first)
+        known = value or (plain and shape.word in context.vocabulary.words)
+        cost += SWALLOWED if value or (plain and sense) or shape.role == "thanks" else 0.01
+        if sense in cues.after and not past_cue and end > start + 1:
+            cost, past_cue = cost + 0.2, True
+        doubt |= _opens_command(context, end - 1) or (shape.role == "negation" and not first.capital)
+        doubt |= (loose and known) or (past_cue and plain and sense in cues.after)
+        hollow &= not shape.capital and (
+            shape.role not in ("content", "filler") or (known and "number" not in shape.types)
+        )
+        closing = _closing(context, name, end)
+        if closing is not None and shape.role != "link":
+            dangling = shape.role in ("function", *lexicon.DETERMINERS) and not shape.capital
+            # In "to turn it off", "off" goes with its verb; in "take the milk off", so it does.
+            has_verb = any(" " in inside.word and inside.role == "content" for inside in shapes[start:end])
+            torn = (
+                shape.role == "particle" if not has_verb else any(s.role == "particle" for s in shapes[end:])
+            )
+            node = Node("text", start, end, "text", cost=cost + closing + SWALLOWED * (dangling / 2 + torn))
+            yield node, DOUBT * (doubt or hollow)
+
+
+def _is_value(shape: Shape, first: Shape) -> bool:
+    """Not "Red" in "Red Alert", nor "2" in "Chapter 2"."""
+    types = set(shape.types) - {"letter", "number"} if first.capital else shape.types
+    return bool(types) and not (shape.capital and first.capital and "date" not in types)
+
+
+def _opening(context: Context, name: str, start: int) -> float | None:
+    cues = context.profile.cues[name].next_to
+    if not start:
+        return 0.1 if "" in cues else None
+    previous = context.shapes[start - 1]
+    if start > 1 and previous.word in context.profile.articles[name] and not previous.capital:
+        previous = context.shapes[start - 2]
+    if previous.word in cues - {""}:
+        return 0.0
+    if not cues.isdisjoint(context.vocabulary.senses.get(previous.word, ())):
+        return 0.05
+    ended = (node for nodes in context.chart[:start] for node in nodes if node.end == start)
+    if "{}" in cues and any(_is_argument(context, node) for node in ended):
+        return 0.15
+    name_begins = context.shapes[start].capital and not previous.capital
+    strange_verb = (
+        start == 1 and previous.role == "content" and previous.word not in context.vocabulary.senses
+    )
+    return DOUBT if name_begins or strange_verb else None
+
+
+def _closing(context: Context, name: str, end: int) -> float | None:
+    rest, cues = context.shapes[end:], context.profile.cues
+    if all(shape.role in ("thanks", "link") for shape in rest) or rest[0].role == "particle":
+        return 0.0
+    word = context.sense(rest[0].word)
+    cued = word in cues[name].after or any(word in others.before for n, others in cues.items() if n != name)
+    if cued and rest[0].role == "function" and len(rest) > 1:
+        return SWALLOWED * (rest[1].role == "function")  # "write Sign in on the button"
+    if cued and (len(rest) > 1 or lexicon.ROLES.get(word or "") != "function"):  # "to Log in"
+        return 0.0
+    if rest[0].role == "link" or any(_is_argument(context, node) for node in context.chart[end]):
+        return 0.15
+    return None
+
+
+def _is_argument(context: Context, node: Node) -> bool:
+    return node.type in context.profile.by_type and node.how != "guess"
+
+
+def _opens_command(context: Context, index: int) -> bool:
+    link, *following = context.shapes[index : index + 2]
+    return link.role == "link" and any(
+        s.word in context.vocabulary.verbs and not s.capital for s in following
+    )

@@ -1,0 +1,81 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine import App, Commands, InputError
+from eval.suite import Request
+from eval.suites import commands as suite
+
+ROOT = Path(__file__).parents[2]
+SPEC, MODULE, SCRIPT, *_ = re.findall(
+    r"```\w+\n(.*?)```", (ROOT / "docs/own-app.md").read_text("utf-8"), re.DOTALL
+)
+
+
+def test_the_documented_paint_app_runs(write_app, monkeypatch):
+    assert (SPEC + MODULE + SCRIPT).count("\n") < 30
+    monkeypatch.chdir(write_app(SPEC, MODULE, "paint").parent)
+    names = {}
+    exec(SCRIPT, names)
+    assert [circle["color"] for circle in names["paint"].state] == ["blue", "green", "red", "red"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_spec_may_be_saved_on_windows(write_app, encoding):
+    path = write_app(SPEC, MODULE)
+    path.write_text(SPEC, encoding=encoding, newline="\r\n")
+    assert list(App.load(path).values["color"]) == ["red", "green", "blue"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("{color} circle", "{colour} circle", "line 6: DrawCircle has no argument colour"),
+        ("coordinates", "cordinates", "line 3: the type point must"),
+        ("DrawCircle", "DrawSquare", "line 5: the module has no function draw_square"),
+        ("draw a {color}", "{color}", "line 6: .*put quotes"),
+        ("draw a", "(draw a", r"line 6: a '\)' is missing"),
+        ("actions", "action", "line 4: unknown name 'action'"),
+        ("  point: coordinates\n", "", "line 4: the argument point of DrawCircle has no type"),
+        ("point: coordinates", "color: number", "line 3: color is given twice"),
+        ("point: coordinates", "point: objects", "line 3: no utility returns point"),
+        ("[red, green, blue]", "{red: [rosy], pink: [rosy]}", "line 2: 'rosy' would mean both red and pink"),
+        ("[red, green, blue]", "[" * 5000, "nested too deeply"),
+    ],
+)
+def test_a_wrong_spec_is_refused_with_its_line_and_cause(write_app, old, new, message):
+    with pytest.raises(InputError, match=message):
+        App.load(write_app(SPEC.replace(old, new), MODULE))
+
+
+def test_a_broken_module_is_refused_with_its_line(write_app):
+    with pytest.raises(InputError, match=r"app\.py, line 3: NameError"):
+        App.load(write_app(SPEC, MODULE + "oops"))
+
+
+def test_a_function_without_state_runs_only_when_the_whole_sentence_is_good(write_app, store, capsys):
+    spec = "types: {room: [hall, kitchen], power: [on, off]}\nactions: {Switch: ['turn {power} the {room} light']}"
+    commands = Commands(App.load(write_app(spec, "def switch(room, power): print(room, power)")), store)
+    assert commands.say("turn the hall light on and turn off the light").options == ("hall", "kitchen")
+    assert capsys.readouterr().out == ""
+    commands.say("kitchen")
+    assert capsys.readouterr().out == "hall on\nkitchen off\n"
+    assert commands.undo().kind == "declined"
+
+
+def test_the_terminal(tmp_path):
+    arguments = ["command", "--store", tmp_path / "bot.duckdb", "yeet A", "yes", "/learned"]
+    result = subprocess.run(
+        [sys.executable, "-m", "engine", *arguments], cwd=ROOT, capture_output=True, text=True
+    )
+    assert "Done: remove A." in result.stdout
+    assert "yeet {blocks} = remove {blocks}  (private)" in result.stdout
+
+
+def test_teaching_through_the_dialogue_helps_and_forgets_nothing():
+    metrics = next(suite.run(Request("flights", split="valid"))).metrics
+    assert metrics["confirmations"] < metrics["confirmations_untaught"]
+    assert metrics["still_right"] == 1
