@@ -163,6 +163,6 @@ def _ranked(schema: Schema, reading: Reading, paths: Sequence[Path]) -> list[Pat
 
 def _could_mean(reading: Reading, path: Path) -> bool:
     """ "Who produced it?" does not mean `directed by`, even where the producer directed."""
-    named = [word for step in path for word in relation_named(step.relation).words]
+    named = relation_named(path[0].relation).words
     words = reading.frame.words if reading.frame else ()
     return len(path) == 1 and all(match(word, named)[0] for word in words if word.senses and word.cost >= 0.5)

@@ -57,6 +57,8 @@ class Grounder:
         """With `target`, the frame's other name is where the path should end."""
         self.schema, self.frame = schema, frame
         self.target = frame.other.name if target and frame.other else None
+        names = [mention.name for mention in (frame.topic, frame.other) if mention]
+        self._in_names = {word.stem for name in names for word in words_of(name) if not word.chinese}
         self._matches = cache(lambda relation: [match(word, relation.words) for word in frame.words])
 
     def fits(self, also: Sequence[str] = ()) -> Iterator[Fit]:
@@ -122,7 +124,15 @@ class Grounder:
                         score = inner.score + outer.score - SECOND_STEP - odd * ODD_ORDER - 0.6 * described
                         score -= (second not in own) * (ABSENT_LATER + CHANCE * self.schema.chance)
                         sure = self._is_sure(inner) and self._is_sure(outer) and inner.left + outer.left < 1
-                        yield Fit(frame, (first, second), score, sure, second in own, outer.said)
+                        yield Fit(
+                            frame,
+                            (first, second),
+                            score,
+                            sure,
+                            second in own,
+                            outer.said,
+                            inner.left + outer.left < 0.4,
+                        )
 
     def _are_two(self, first: Step, second: Step, inner: _Cover, outer: _Cover) -> bool:
         """Whether the words speak of two steps, and not twice of one, as "the language spoken" does."""
@@ -180,7 +190,7 @@ class Grounder:
             flawed |= frame.costs[i] >= HARD and not likeness
             if gain:
                 twin = partner in used or any(
-                    frame.words[i].tagged("agent") and match(frame.words[i], [frame.words[j]])[0]
+                    frame.words[i].tagged("agent") and match(frame.words[i], (frame.words[j],))[0]
                     for j in anchors
                 )
                 repeats = twin and not (frame.words[i].chinese and frame.texts[i] in relation.plain)
@@ -190,7 +200,7 @@ class Grounder:
                 used.add(partner)
         flawed |= frame.chinese and self._hides_a_step(places, anchors)
         kind = self.schema.kind(step)
-        said = self._said(relation, [frame.words[i] for i in places], kind if last else None)
+        said = self._said(relation, tuple(frame.words[i] for i in places), kind if last else None)
         if anchors and directed and not relation.tagged("both"):
             penalty = self._misdirection(relation, from_head, anchors)
             score, flawed = score - penalty, flawed or penalty > BACKWARDS
@@ -211,14 +221,13 @@ class Grounder:
                     return True
         return False
 
-    def _said(self, relation: Relation, words: Sequence[Word], kind: str | None) -> float:
+    def _said(self, relation: Relation, words: tuple[Word, ...], kind: str | None) -> float:
         """A type in the relation's name is also said by a name or a value of that type."""
         frame = self.frame
-        names = [w for m in (frame.topic, frame.other) if m for w in words_of(m.name) if not w.chinese]
         wanted = kind_of_value(self.target) if self.target else frame.wanted
         total = said = 0.0
         for word in relation.content:
-            typed = word.kind == kind == wanted == "time" or any(word.stem == name.stem for name in names)
+            typed = word.kind == kind == wanted == "time" or word.stem in self._in_names
             weight = min(word.gain, 4 * word.cost) or 0.1
             total += weight
             said += weight * (1.0 if typed else min(1.0, match(word, words)[0] / GUESS))

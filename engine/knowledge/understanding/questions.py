@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import inf
 
 from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.english import singular
-from engine.knowledge.understanding.frame import HARD, Frame
+from engine.knowledge.understanding.frame import Frame
 from engine.knowledge.understanding.grounding import ABSENT, Fit, Grounder
 from engine.knowledge.understanding.linker import Likeness, Mention
 from engine.knowledge.understanding.meanings import Doubt, Query, Reading
@@ -14,12 +15,14 @@ from engine.knowledge.understanding.relation import relation_named
 from engine.knowledge.understanding.roles import relation_asked
 from engine.knowledge.understanding.schema import Schema, Step
 from engine.knowledge.understanding.wordings import Wordings
-from engine.knowledge.understanding.words import words_of
+from engine.knowledge.understanding.words import match, words_of
+from engine.text.language import Phrase
 
 MAX_MENTIONS = 8
 MAX_WORDS = 60  # around the names; nothing longer is one question
 TIE = 0.04
 _LIKENESS = dict(zip(Likeness, (-0.2, -0.15, -0.1, 0.0, 0.15, 0.35, 0.5), strict=True))
+_OF_KIND: dict[str | None, Phrase] = {"time": Phrase(" date", "时间"), "place": Phrase(" place", "地点")}
 _RELATED = re.compile(r"related|connected|connection|relation|link|关系|联系|关联")
 _DESCRIBING = frozenset(
     ("about", "describe", "介绍", "描述", "关于", "人", "东西", "information", "info", "fact", "facts")
@@ -52,11 +55,7 @@ class QuestionReader:
     ) -> tuple[Reading | None, float]:
         """The reading and its score; None unless the best one is sure."""
         mentions = _best(mentions, text)
-        frames = [Frame(text, mention) for mention in mentions]
-        if yes_no:
-            frames += [Frame(text, *pair) for pair in _pairs(mentions)]
-        fits = [fit for frame in frames if len(frame.words) <= MAX_WORDS for fit in self._fits(frame)]
-        fits += self._learned(text, mentions)
+        fits = [*self._fits(text, mentions, yes_no), *self._learned(text, mentions)]
         ranked = sorted(((_total(fit), fit) for fit in fits if _is_usable(fit)), key=lambda pair: -pair[0])
         if not ranked:
             return None, 0.0
@@ -83,19 +82,37 @@ class QuestionReader:
         left = [word for word in left if singular(word) not in classes.THINGS or frame.class_noun is not None]
         path: tuple[Step, ...] = ()
         if left and not (related and target):
-            if any(frame.costs[i] >= HARD and not frame.words[i].senses for i in frame.counted):
+            if (step := self._new_step(frame)) is None:
                 return Reading("question", withheld="complex")
-            name, is_head = relation_asked(frame) or ("", True)
-            if not name or self._schema.spelt(name):
-                name = f"{name} ({frame.wanted or 'other'})" if name else "located in"
-            path = (Step(name, not is_head),)
+            path = (step,)
         rivals = [
             m for m in named if m.overlaps(frame.topic) and worth(m, text) > worth(frame.topic, text) - TIE
         ]
         return Reading("question", (Query(entity, path, target),), doubt=_doubt(rivals, text), frame=frame)
 
-    def _fits(self, frame: Frame) -> Iterator[Fit]:
-        return Grounder(self._schema, frame, target=True).fits()
+    def _new_step(self, frame: Frame) -> Step | None:
+        """None unless one relation's name can hold all that the question says."""
+        name, is_head = relation_asked(frame) or ("", True)
+        weighty = [frame.words[i] for i in frame.counted if frame.costs[i] >= 0.5]
+        ranks = any(word.text in classes.RANKING | classes.NEGATIONS for word in weighty)
+        if not name or ranks or not all(match(word, words_of(name))[0] for word in weighty):
+            return None
+        if (known := self._schema.spelt(name)) is None:
+            return Step(name, not is_head)
+        if frame.wanted in _OF_KIND and frame.wanted != self._schema.kind(Step(known, not is_head)):
+            return Step(name + _OF_KIND[frame.wanted]("zh" if frame.chinese else "en"), not is_head)
+        return Step(known, not is_head)
+
+    def _fits(self, text: str, mentions: Sequence[Mention], yes_no: bool) -> Iterator[Fit]:
+        """Once a name leaves no word unexplained, those worth much less need not be tried."""
+        floor = -inf
+        for pair in [*(_pairs(mentions) if yes_no else ()), *((mention, None) for mention in mentions)]:
+            value = sum(worth(mention, text) for mention in pair if mention)
+            if value >= floor and len((frame := Frame(text, *pair)).words) <= MAX_WORDS:
+                for fit in Grounder(self._schema, frame, target=True).fits():
+                    if fit.sure and fit.present and fit.exact and fit.score > 0.5:
+                        floor = max(floor, value - 0.6)
+                    yield fit
 
     def _learned(self, text: str, mentions: Sequence[Mention]) -> Iterator[Fit]:
         for frame, path in self._wordings.matching(text, mentions):

@@ -77,9 +77,9 @@ class Wordings:
         if len(path) > 1 or not (asked := relation_asked(Frame(pattern, *slots))):
             return None
         alias = relation_named(asked[0])
-        known = [
-            word for name in self._schema.suggested_by(alias.words) for word in relation_named(name).words
-        ]
+        known = tuple(
+            [word for name in self._schema.suggested_by(alias.words) for word in relation_named(name).words]
+        )
         is_new = all(not match(word, known)[0] for word in alias.content if word.cost >= 0.5)
         telling = any(word.cost >= 0.5 for word in alias.content)
         return (alias, asked[1] == path[0].inverse) if is_new and telling else None

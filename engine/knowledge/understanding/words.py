@@ -96,6 +96,7 @@ class Word:
 NAME = Word("{name}", "", {}, 0.0, 0.0, chinese=False, capitalised=False)  # where a name was cut out
 
 
+@lru_cache(maxsize=50_000)
 def _word(text: str, capitalised: bool, phrase: str = "") -> Word:
     chinese = language_of(text) == "zh"
     key = text if chinese or "_" in text else root(text)
@@ -154,7 +155,8 @@ def words_of(text: str) -> tuple[Word, ...]:
     return tuple(_cut(text))
 
 
-def match(word: Word, others: Sequence[Word]) -> tuple[float, Word | None]:
+@lru_cache(maxsize=200_000)
+def match(word: Word, others: tuple[Word, ...]) -> tuple[float, Word | None]:
     """How well the others say what the word says, from 0 to 1, and which of them does it best."""
     best, partner = 0.0, None
     for other in others:
