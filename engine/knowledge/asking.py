@@ -71,7 +71,7 @@ class Request(NamedTuple):
 
 
 class Inquiry:
-    """The dialogue about one query. "I don't know" counts as two of its questions: it tries the user's patience."""
+    """The dialogue about one query. A question that the user cannot answer counts twice."""
 
     def __init__(self, talk: Conversation, reading: Reading, max_questions: int) -> None:
         self.talk, self.reading, self.query = talk, reading, reading.queries[0]
@@ -132,12 +132,14 @@ class Inquiry:
 
     def _missing_links(self) -> Iterator[Request]:
         reasoner = self.talk.reasoner
-        yield from (Request("link", *link) for link in reasoner.missing_links(*self._ends))
+        links = [Request("link", *link) for link in reasoner.missing_links(*self._ends)]
+        yield from (link for link in links if link.head and link.tail)
         if not self.state.clue and reasoner.is_weak_relation(self._step.relation):
             yield Request("clue", relation=self._step.relation)
         for name in filter(None, (self.query.entity, self.query.target)):
             if reasoner.is_weak_entity(name):
                 yield Request("entity", name)
+        yield from links
 
     def _ask(self, requests: Iterator[Request]) -> Exchange[None]:
         request = next((request for request in requests if request not in self._asked), None)
@@ -171,7 +173,10 @@ class Inquiry:
                 relation=plain_words(relation),
             )
         if kind == "entity":
-            return say(phrases.ASK_ENTITY, name=head)
+            return say(
+                phrases.ASK_MORE if head and self.talk.graph.has_entity(head) else phrases.ASK_ENTITY,
+                name=head,
+            )
         if relation is None or (head and tail):
             return say(phrases.ASK_LINK, one=head, other=tail)
         return say(phrases.ASK_END, question=question(head, relation, tail, self.talk.language))
@@ -187,6 +192,8 @@ class Inquiry:
             facts = self._take_clue(facts[0])
         if facts and store_facts(self.talk, facts).kind == "learned":
             self._preface = self.talk.say(phrases.GOT_IT)
+            if request.kind == "entity":  # one who knew a fact may know another
+                self._asked.discard(request)
         return True
 
     def _facts_in(self, request: Request, reply: str) -> Exchange[Sequence[Triple] | None]:

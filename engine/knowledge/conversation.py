@@ -43,7 +43,7 @@ class Conversation:
         return phrase(self.language, **values)
 
     def state(self, facts: Iterable[Sequence[str]]) -> str:
-        return sentences(facts, self.language)
+        return sentences(facts, self.language, listener=self.reader.me)
 
     def stored(self, triples: Iterable[Triple]) -> tuple[Fact, ...]:
         """With the status that each has for this user."""

@@ -1,4 +1,4 @@
-"""The question-and-answer skill: hears a sentence, and starts or goes on with the dialogue that it calls for."""
+"""The question-and-answer skill: hears a sentence, and starts or continues the dialogue that it calls for."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,7 +16,7 @@ from engine.knowledge.understanding.meanings import Query, Reading
 from engine.knowledge.understanding.reader import Context
 from engine.knowledge.verification import ask_about, pending_item
 from engine.store import Store, User, identify
-from engine.text.language import checked_language, language_of
+from engine.text.language import Language, checked_language, language_of
 from engine.text.message import checked_message
 from engine.text.replies import read_reply
 from engine.turn import Turn
@@ -42,11 +42,19 @@ class Knowledge:
         self._talk = talk = Conversation(store, self.user, patterns)
         self.graph, self.reasoner, self.linker = talk.graph, talk.reasoner, talk.reader.linker
         self._follows_language = language is None
-        talk.language = checked_language(language or "en")
+        self.language = language or "en"
         self.waiting = False  # for the answer to a question of its own
         self._open: Exchange[Turn] | None = None
         self._inquiry: Inquiry | None = None
         self._turns_since_check = TURNS_BETWEEN_CHECKS
+
+    @property
+    def language(self) -> Language:
+        return self._talk.language
+
+    @language.setter
+    def language(self, language: str) -> None:
+        self._talk.language = checked_language(language)
 
     @property
     def request(self) -> Request | None:

@@ -18,7 +18,7 @@ UNCONFIRMED = Phrase(
 )
 ONLY_YOURS = Phrase(" (Only you can see this.)", "（这条只有你能看到。）")
 INFERRED = Phrase(
-    "Probably {fact}. I was not told so, but infer it, {confidence:.0%} sure, from this: {path} Is that right?",
+    "I think {fact}. That is inferred ({confidence:.0%} sure) from this: {path} Is that right?",
     "很可能{fact}。这不是已知的事实，而是我推断的，把握{confidence:.0%}。依据：{path}对吗？",
 )
 UNKNOWN = Phrase(
@@ -28,7 +28,7 @@ ONLY_KNOWN = Phrase(
     "I have no record of that. What I do know: {facts}", "我没有这样的记录。我知道的是：{facts}"
 )
 NOT_UNDERSTOOD = Phrase(
-    "I didn't get a question or a fact from that. Ask me about something, or tell me a fact in one plain sentence.",
+    "I didn't get a question or a fact from that. Ask me something, or tell me a fact in a plain sentence.",
     "我没听出问题或事实。你可以问我点什么，或者用一句简单的话告诉我一个事实。",
 )
 NO_SUBJECT = Phrase(
@@ -62,6 +62,7 @@ ASK_ANOTHER_CLUE = Phrase(
     "我对“{relation}”了解不多。能再给我举个例子吗？",
 )
 ASK_ENTITY = Phrase("Can you tell me a fact about “{name}”?", "能告诉我一个关于“{name}”的事实吗？")
+ASK_MORE = Phrase("Can you tell me another fact about “{name}”?", "能再告诉我一个关于“{name}”的事实吗？")
 ASK_LINK = Phrase(
     "Can you tell me how “{one}” and “{other}” are related?", "能告诉我“{one}”和“{other}”是什么关系吗？"
 )

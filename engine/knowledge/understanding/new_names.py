@@ -12,7 +12,7 @@ from engine.text.language import HAN, language_of
 
 MAX_WORDS = 12
 _QUOTED = re.compile(r"《([^《》]+)》|“([^“”]+)”|\"([^\"]+)\"|「([^「」]+)」")
-_WORD = re.compile(rf"[^\W_{HAN}](?:[^\W_{HAN}]|[-.,:&/+'’](?!s\b)(?=\w)|[+#])*")
+_WORD = re.compile(rf"(?<![A-Za-z]['’])[^\W_{HAN}](?:[^\W_{HAN}]|[-.,:&/+'’](?!s\b)(?=\w)|[+#])*")
 _CONNECTORS = ("of", "the", "de", "da", "del", "van", "von", "la", "le", "bin", "upon", "for")
 _PARTICLES = frozenset(
     ("的", "是", "在", "有", "了", "吗", "呢", "啊", "呀", "吧", "由", "被", "叫", "过", ",")

@@ -10,6 +10,8 @@ from engine.knowledge.understanding.vocabulary import ONE_OF_MANY, TRANSLATIONS
 from engine.text.language import Phrase, language_of
 
 MAX_LISTED = 8
+_YOU = Phrase("you", "你")
+_CHINESE_PREDICATES = {"获奖": "获得过"}
 _MORE = Phrase("{names} and {more} more", "{names}等{count}个")
 _AND = Phrase("{names} and {last}", "{names}和{last}")
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
@@ -34,11 +36,11 @@ def sentence(fact: Sequence[str], language: str) -> str:
     return _finished(clause(fact, language), fact[0], language)
 
 
-def sentences(facts: Iterable[Sequence[str]], language: str) -> str:
-    """Several facts, with those that share a relation and an end in one sentence."""
+def sentences(facts: Iterable[Sequence[str]], language: str, listener: str | None = None) -> str:
+    """Several facts, with those that share a relation and an end in one sentence. `listener` is "you"."""
     tails: dict[tuple[str, str], list[str]] = {}
     for head, relation, tail in dict.fromkeys(tuple(fact[:3]) for fact in facts):
-        tails.setdefault((head, relation), []).append(tail)
+        tails.setdefault((_YOU(language) if head == listener else head, relation), []).append(tail)
     heads: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for (head, relation), names in tails.items():
         heads.setdefault((relation, tuple(names)), []).append(head)
@@ -62,7 +64,7 @@ def question(head: str | None, relation: str, tail: str | None, language: str) -
     if known.tail_noun and known.form != "class":
         asked = f"Which {singular(known.tail_noun.text)}"
     elif rest.split()[-1:] in (["in"], ["at"]) and (known.tail_kind == "place" or rest == "born in"):
-        asked, rest = "Where", rest[:-2]
+        asked, rest = "Where", rest[:-2].replace("located", "")
     if verb in ("is", "was"):
         return f"{asked} {verb} {head} {rest}".rstrip() + "?"
     base = "have" if verb == "has" else verb_of(verb) or verb.removesuffix("s")
@@ -72,7 +74,7 @@ def question(head: str | None, relation: str, tail: str | None, language: str) -
 def _finished(text: str, head: str, language: str) -> str:
     if language == "zh":
         return text + "。"
-    text = text if text.startswith(head) else text[0].upper() + text[1:]
+    text = text if text.startswith(head) and head != _YOU.en else text[0].upper() + text[1:]
     return text if text.endswith(".") else text + "."
 
 
@@ -104,6 +106,8 @@ def _chinese(heads: Sequence[str], relation: Relation, tails: Sequence[str]) -> 
     head, tail, phrase = listed(heads, "zh"), listed(tails, "zh"), relation.phrase
     if relation.form == "class":
         return f"{head}是{tail}"
+    if phrase in _CHINESE_PREDICATES:
+        return f"{head}{_CHINESE_PREDICATES[phrase]}{tail}"
     if language_of(phrase) == "en":
         phrase = f"“{phrase if relation.form in ('noun', 'role') else relation.plain}”"
     elif relation.form == "active":
@@ -115,6 +119,10 @@ def _chinese(heads: Sequence[str], relation: Relation, tails: Sequence[str]) -> 
 
 def _english(heads: Sequence[str], relation: Relation, tails: Sequence[str], by_owner: bool = False) -> str:
     head, tail, many = listed(heads, "en"), listed(tails, "en"), len(heads) > 1
+    if head == _YOU.en:
+        subject, verb, rest = _english(["X"], relation, tails).replace(" of X ", " ", 1).split(" ", 2)
+        base = _PLURAL_VERBS.get(verb) or (verb_of(verb) or verb[:-1] if verb.endswith("s") else verb)
+        return f"you {base} {rest}" if subject == "X" else f"your {verb} {rest}"
     if relation.form == "noun" or language_of(relation.phrase) == "zh":
         return _english_noun(head, relation, tails, many, by_owner)
     predicate = _predicate(relation, many)
