@@ -66,7 +66,7 @@ class Evidence:
             np.log(1 + roles @ np.ones(ROLE_COLUMNS, np.float32)) / 3,
             typical / (steps + 0.5),
             typical / (plan.typical.sum() + 0.5),
-            np.log(1 + roles[:, 0] * (1000 / plan.facts)) / 4,
+            np.log(1 + roles[:, 0] * (1000 / max(plan.facts, 1))) / 4,
             np.log1p(len(edges[self._source])) / 3,
             np.log1p(len(self._known)) / 3,
             len(self._known) > 0,

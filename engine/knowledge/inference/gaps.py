@@ -47,7 +47,7 @@ def anchors(view: View, path: Path, target: int) -> Ints:
         return np.arange(0)
     found = _leading_to(view, target, path[1:])
     if not len(found):  # the path is broken further on too: look for its loose end
-        found = _lacking(view, spread(np.unique(view.ends(path[0])[1]), 256), path[1])
+        found = _lacking(view, np.unique(view.ends(path[0], 256)[1]), path[1])
     return found if len(found) <= GUESSES else found[:0]
 
 

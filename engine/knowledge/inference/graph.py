@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.knowledge.inference.index import Index, Triple, View
 from engine.knowledge.inference.route import cheapest_route
-from engine.knowledge.inference.rows import LOW, Ints, contains, ranges, spread
+from engine.knowledge.inference.rows import LOW, Ints, contains, ranges
 from engine.store import Fact, Store, User
 
 ONE_VALUED_SHARE = 0.9
@@ -113,7 +113,7 @@ class Graph:
         view = self.view()
         if (number := view.index.relations.numbers.get(relation)) is None:
             return []
-        heads, tails = (spread(ends, limit).tolist() for ends in view.ends(2 * number))
+        heads, tails = (ends.tolist() for ends in view.ends(2 * number, limit))
         return [view.triple(head, 2 * number, tail) for head, tail in zip(heads, tails, strict=True)]
 
     def is_one_valued(self, relation: str, inverse: bool = False) -> bool:
@@ -121,8 +121,10 @@ class Graph:
         view = self.view()
         if (number := view.index.relations.numbers.get(relation)) is None:
             return False
-        _, values = np.unique(view.ends(2 * number + inverse)[0], return_counts=True)
-        return len(values) >= 3 and bool(np.mean(values == 1) >= ONE_VALUED_SHARE)
+        step = 2 * number + inverse
+        values = np.array([len(view.neighbours(source, step)) for source in view.ends(step, 128)[0]])
+        sources = np.sum(1 / np.maximum(values, 1))  # one with n values is n times as likely in the sample
+        return bool(sources > 2.99 and np.sum(values == 1) >= ONE_VALUED_SHARE * sources)
 
     def route(
         self, start: str, end: str, max_hops: int = 6, avoid: Collection[str] = ()

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.knowledge.inference.rows import LOW, Ints, Patch, Rows, pack, starting_with
+from engine.knowledge.inference.rows import LOW, Ints, Patch, Rows, pack, spread, starting_with
 from engine.store import Triples
 
 Triple = tuple[str, str, str]
@@ -97,9 +97,9 @@ class View:
     def count(self, relation: int) -> int:
         return len(self._row(self.index.ends, relation))
 
-    def ends(self, step: int) -> tuple[Ints, Ints]:
+    def ends(self, step: int, limit: int | None = None) -> tuple[Ints, Ints]:
         """Where each of the step's edges starts, and where it leads."""
-        pairs = self._row(self.index.ends, step >> 1)
+        pairs = spread(self._row(self.index.ends, step >> 1), limit)
         return (pairs & LOW, pairs >> 32) if step & 1 else (pairs >> 32, pairs & LOW)
 
     def triple(self, source: int, step: int, target: int) -> Triple:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.knowledge.inference.calibration import Calibration
 from engine.knowledge.inference.evidence import STARTING_WEIGHTS, TELLING, Evidence
 from engine.knowledge.inference.index import View
 from engine.knowledge.inference.model import Candidates, Model
@@ -14,9 +15,7 @@ FEWEST, MOST = 300, 4000  # for one
 WORK = 6_000_000  # entities reached, over all of a model's training questions
 HELD_OUT = 150
 RIVALS = 64  # wrong candidates that an answer is trained against
-HARDNESS = (
-    0.4  # of the falsehoods that judging is fitted to: 0 draws any candidate, 1 draws as the model bets
-)
+HARDNESS = 0.5  # of the falsehoods that judging is fitted to: 0 draws any candidate, 1 the model's own bets
 
 
 def model_for(view: View, step: int) -> Model:
@@ -98,4 +97,4 @@ def _calibrate(view: View, model: Model, examples: list[Example], random: np.ran
         draws[truth] = -np.inf
         judged += [(found.signals(truth), True), (found.signals(int(draws.argmax())), False)]
     model.answering = model.answering.fitted(answered, cost=1)
-    model.judging = model.judging.fitted(judged, cost=1.5)
+    model.judging = Calibration(threshold=0.65).fitted(judged, cost=2)  # a false yes is worse than silence

@@ -55,10 +55,9 @@ class Network:
             total = gradient + pull * (self._weights - start)
             mean += 0.1 * (total - mean)  # Adam
             square += 0.01 * (total * total - square)
-            rate = (
-                RATE * min(1, 2 - 2 * (update - 1) / updates) * (1 - 0.99**update) ** 0.5 / (1 - 0.9**update)
-            )
-            self._weights -= rate * mean / (np.sqrt(square) + 1e-5)
+            rate = RATE * min(1, 2 - 2 * (update - 1) / updates)
+            unbiased = (1 - 0.99**update) ** 0.5 / (1 - 0.9**update)
+            self._weights -= rate * unbiased * mean / (np.sqrt(square) + 1e-5)
 
     def _hidden(self, features: Floats) -> Floats:
         return np.maximum(features @ self._first + self._bias, self._floor)

@@ -50,7 +50,10 @@ def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathT
     tree = PathTree([path for path, _ in seen.most_common(PATHS_TRIED)])
     (hits, guesses, mass_hit, mass_guessed, work), tried = _try(view, step, tree, examples[::-1])
     # The more paths an example offers, the likelier that one of them fits it by chance.
-    doubt = 0.4 + 0.5 * np.log10(max(1, len(seen) / searched)) + 2 * (len(examples) >= FEW)
+    doubt = 0.4 + 0.5 * np.log10(max(1, len(seen) / max(searched, 1)))
+    # "Others like it have this answer" needs more than a few examples: they vouch for each other.
+    circular = np.array([len(path) > 2 and step in path for path in tree.paths], bool)
+    doubt += 2 if len(examples) >= FEW else 4 * circular
     trust = np.stack([hits / (guesses + doubt), mass_hit / (mass_guessed + doubt)], axis=1)
     useful = np.argsort(-hits * trust.prod(axis=1) ** 0.25, kind="stable")[:PATHS_KEPT]
     useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION * tried)]
@@ -87,11 +90,11 @@ def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> tupl
 
 def _roles(view: View, step: int, examples: list[Example]) -> tuple[Ints, Floats]:
     """Columns for the relation itself, both ways, and for the steps that its answers most often have."""
-    targets = np.array([target for _, target in examples[:300]])
+    targets = np.array([target for _, target in examples[:300]], np.int64)
     with view.arrays() as edges:
         found, which = edges.of(targets, 256)
     counts = np.bincount(np.unique(pack(found >> 32, which)) >> 32, minlength=(step | 1) + 1)
-    typical = np.append(counts / len(targets), 0).astype(np.float32)
+    typical = np.append(counts / max(len(targets), 1), 0).astype(np.float32)
     typical[step ^ 1] = 0
     common = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist()
     kept = list(dict.fromkeys([step ^ 1, step, *common]))[: ROLE_COLUMNS - 1]

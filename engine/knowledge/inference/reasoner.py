@@ -122,13 +122,11 @@ class Reasoner:
         """A known entity that the question's unknown one is probably related to. None: ask for any fact."""
         view = self.graph.view()
         source, step, target = _question(view, head, relation, tail)
-        if step is None or (source is None) == (target is None) or None in (head, tail):
+        known = [entity for entity in (source, target) if entity is not None]
+        if step is None or len(known) != 1 or None in (head, tail):
             return None
-        direction, known = (step, target) if source is None else (step ^ 1, source)
-        assert known is not None
-        found = (
-            entity for path in _model(view, direction).plan.reliable for entity in anchors(view, path, known)
-        )
+        reliable = _model(view, step if source is None else step ^ 1).plan.reliable
+        found = (entity for path in reliable for entity in anchors(view, path, known[0]))
         return next((view.index.entities[entity] for entity in found), None)
 
     def missing_links(self, head: str | None, relation: str, tail: str | None) -> list[Link]:
@@ -139,9 +137,8 @@ class Reasoner:
             return []
         reliable = _model(view, step).plan.reliable
         paths = (path for path in reliable if path[0] != step)  # that would ask the question back
-        return list(
-            dict.fromkeys(link for path in paths for link in broken_links(view, path, source, target))
-        )
+        links = (link for path in paths for link in broken_links(view, path, source, target))
+        return list(dict.fromkeys(links))
 
     def _sides(self, triple: Triple) -> list[_Side]:
         view = self.graph.view()
