@@ -42,7 +42,7 @@ class Wordings:
                 self._aliases[new] = self._alias(*new)
         self._schema.aliases = {}
         for (_, path), alias in self._aliases.items():
-            if alias and alias not in self._schema.aliases.setdefault(path[0].relation, [):
+            if alias and alias not in self._schema.aliases.setdefault(path[0].relation, []):
                 self._schema.aliases[path[0].relation].append(alias)
 
     def matching(self, text: str, mentions: Sequence[Mention]) -> Iterator[tuple[Frame, Path]]:
@@ -77,7 +77,8 @@ class Wordings:
         if len(path) > 1 or not (asked := relation_asked(Frame(pattern, *slots))):
             return None
         alias = relation_named(asked[0])
-        known = tuple(word for name in self._schema.suggested_by(alias.words) for word in relation_named(name).words]
+        known = tuple(
+            word for name in self._schema.suggested_by(alias.words) for word in relation_named(name).words
         )
         is_new = all(not match(word, known)[0] for word in alias.content if word.cost >= 0.5)
         telling = any(word.cost >= 0.5 for word in alias.content)
