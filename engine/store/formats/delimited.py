@@ -31,7 +31,9 @@ def lines_of(text: str) -> Iterator[str]:
 def read(reading: Reading) -> Iterator[Triple]:
     text, suffix = read_text(reading.path), reading.path.suffix.lower()
     start = text[:200_000]
-    separator = max(SEPARATORS, key=lambda s: (*_fit(start, s), s == SPREADSHEETS.get(suffix)))
+    separator = max(
+        SEPARATORS, key=lambda s: (_opens_quoted(start, s), *_fit(start, s), s == SPREADSHEETS.get(suffix))
+    )
     reading.notes.append(f"separated by {SEPARATORS[separator]}")
     rows = _rows(text, separator, reading)
     if suffix in SPREADSHEETS and re.search(r"'[=+\-@]", text):
@@ -49,7 +51,7 @@ def write(path: Path, triples: Triples) -> None:
     if suffix in SPREADSHEETS or (top and triple_columns(top[0])):
         top.insert(0, HEADER)
     # With every value quoted, the reader cannot take a quote for text.
-    special = re.compile(f'["\r\n{separator}]')
+    special = re.compile(f'["\t\r\n{separator}]')
     quoted = any(map(special.search, triples.entities + triples.relation_names))
     quoting: Final = csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
     # Excel reads a CSV file as UTF-8 only after a byte-order mark.
@@ -97,6 +99,11 @@ def _quotes_are_syntax(text: str, separator: str) -> bool:
     if '"' not in text:
         return False
     s = re.escape(separator)
-    all_quoted = rf'\A"(?:[^"]|"")*+"(?:{s}"(?:[^"]|"")*+")++(?:[\r\n]|\Z)'
     needed = rf'"(?<![^\r\n{s}]")[^"\n{s}]*+(?:(?:""|{s})(?:[^"\n]|"")*+|\n[^"{s}]*+)"(?![^\r\n{s}])'
-    return bool(re.match(all_quoted, text) or re.search(needed, text))
+    return _opens_quoted(text, separator) or bool(re.search(needed, text))
+
+
+def _opens_quoted(text: str, separator: str) -> bool:
+    """Whether the first row is several values, all in quotes."""
+    value = '"(?:[^"]|"")*+"'
+    return bool(re.match(rf"{value}(?:{re.escape(separator)}{value})++(?:[\r\n]|\Z)", text))
