@@ -10,7 +10,7 @@ from engine.errors import InputError
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m engine", description="Hearsay in a terminal.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (ask, command, model, store):
+    for module in (chat, ask, command, model, store):
         module.register(commands)
     arguments = parser.parse_args(argv, argparse.Namespace(argv=sys.argv[1:] if argv is None else argv))
     try:

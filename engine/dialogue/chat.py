@@ -1,0 +1,221 @@
+"""A conversation that leads from one topic to another, answers questions on the way, and learns.
+
+This file listens: it works out what the user wants, and `Guide` makes the reply.
+"""
+
+import random
+import re
+
+from engine.dialogue import models
+from engine.dialogue.feedback import context_of
+from engine.dialogue.goals import random_goal
+from engine.dialogue.guide import Draft, Guide
+from engine.dialogue.planner import Stop
+from engine.dialogue.reactions import Reaction, reactions_to
+from engine.dialogue.responder import Responder
+from engine.dialogue.topics import PRONOUNS, is_person, pronouns
+from engine.dialogue.visitor import Acquaintance
+from engine.errors import InputError
+from engine.knowledge import Knowledge
+from engine.knowledge.understanding.meanings import Reading
+from engine.knowledge.understanding.new_names import could_be_name
+from engine.store import Store, User, identify
+from engine.text.language import checked_language, language_of
+from engine.text.message import checked_message
+from engine.text.replies import read_reply
+from engine.turn import Turn
+
+_SOMEONE = re.compile(r"\b(he|she|him|her|his)\b|(?<!其)他|她", re.IGNORECASE)
+_SOMETHING = re.compile(r"\b(it|its|(that|this|the) (film|movie))\b|它|[这那]部", re.IGNORECASE)
+
+
+class Chat:
+    """With no goal it picks one. With no language it speaks that of the goal, or English."""
+
+    def __init__(
+        self,
+        store: Store,
+        user: User = None,
+        goal: tuple[str, str] | None = None,
+        language: str | None = None,
+        responder: Responder | None = None,
+    ):
+        if goal is not None and (isinstance(goal, str) or len(goal) != 2):
+            raise InputError("a goal is two topics")
+        topics = [checked_message(topic) for topic in goal or ()]
+        self.language = checked_language(language or language_of("".join(topics)))
+        self._store, self._user, self._responder = store, identify(user), responder
+        self._knowledge = Knowledge(store, self._user, language=self.language)
+        self._known = Acquaintance(store, self._user)
+        rng = random.Random(f"{topics} {self._known.visits}" if topics else None)
+        self.guide = Guide(store, self._user, self._known, self.language, self._model, rng)
+        self._last: Draft | None = None
+        self._asking = False  # the question-and-answer skill waits for the next sentence
+        self._asked: set[str] = set()
+        self._new_name: str | None = None  # that the bot has just asked about
+        if chosen := self._resolved(topics) if topics else random_goal(store, self._user, self.language, rng):
+            self.guide.aim(chosen)
+
+    @property
+    def goal(self) -> tuple[str, str] | None:
+        return self.guide.planner.goal if self.guide.planner else None
+
+    @property
+    def path(self) -> list[Stop]:
+        return self.guide.planner.path if self.guide.planner else []
+
+    @property
+    def device(self) -> str:
+        return self._model().device
+
+    def open(self) -> Turn:
+        """The bot's first turn; later, its last one again."""
+        if self._last is None:
+            self._begin()
+            self._last = self.guide.finish()
+        return self._last.turn
+
+    def say(self, text: str) -> Turn:
+        text = checked_message(text)
+        if self._last is None:
+            self._begin()
+        self._respond(text)
+        self._last = self.guide.finish()
+        return self._last.turn
+
+    def rate(self, rating: int) -> None:
+        """1 or -1, on the last reply."""
+        self._give_feedback(rating, None)
+
+    def correct(self, better: str) -> None:
+        self._give_feedback(None, checked_message(better))
+
+    def _model(self) -> Responder:
+        return self._responder or models.responder(self.language)
+
+    def _resolved(self, topics: list[str]) -> tuple[str, str]:
+        names = []
+        for topic in topics:
+            if not (found := self._knowledge.linker.resolve(topic)):
+                raise InputError(f"there are no facts about {topic!r}")
+            names.append(found[0].name)
+        if names[0] == names[1]:
+            raise InputError("a goal is two different topics")
+        return names[0], names[1]
+
+    def _begin(self) -> None:
+        if self._known.visits:
+            self.guide.add("welcome" if self._known.name else "welcome_guest", name=self._known.name)
+        self._known.count_visit()
+        self.guide.open()
+
+    def _respond(self, text: str) -> None:
+        guide, reactions, short = self.guide, reactions_to(text), read_reply(text)
+        asking, offer, topic = self._asking, guide.offer, self._new_name or self._referent(text)
+        self._asking, guide.offer, self._new_name = False, None, None
+        reading = self._knowledge.read(text, topic)
+        if asking:
+            if short or not (reading.kind == "question" or reactions.keys() - {"travel"}):
+                return self._consult(text, topic)
+            self._knowledge.say("skip")
+        if offer and (short == "yes" or "more" in reactions):
+            guide.aim(offer)
+            return guide.open()
+        if offer and (short or "bored" in reactions):
+            return guide.add("idle")
+        if short:
+            unknown = short in ("no", "skip") and self._last and self._last.turn.text.endswith(("?", "？"))
+            return self._react("unfamiliar" if unknown else "wrong" if short == "wrong" else "more", topic)
+        return self._hear(text, topic, reading, reactions)
+
+    def _hear(self, text: str, topic: str | None, reading: Reading, reactions: dict[Reaction, str]) -> None:
+        guide = self.guide
+        named = [mention.name for mention in self._knowledge.linker.find(text) if mention.name != self._user]
+        felt = next((reaction for reaction in reactions if reaction not in ("switch", "travel")), None)
+        if name := reactions.get("name"):
+            self._known.call(name)
+            guide.add("met", name=name)
+            return guide.lead()
+        if "travel" in reactions and any(guide.pass_on_hearsay(place, "visiting") for place in named):
+            return None
+        if wanted := self._knowledge.linker.resolve(reactions.get("switch", "")):
+            guide.add("switch")
+            return guide.describe(wanted[0].name)
+        if not named and could_be_name(reactions.get("switch", "")):
+            return self._ask_about(reactions["switch"])
+        if reading.kind == "question" and (named or not felt):
+            return self._answer(text, topic, reading, named)
+        if reading.facts or reading.beliefs or (reading.private and not felt):
+            return self._consult(text, topic)
+        if felt:
+            return self._react(felt, named[0] if named else topic)
+        if other := [name for name in named if name != guide.topic]:
+            return None if guide.pass_on_hearsay(other[0], "hearsay") else guide.describe(other[0])
+        return self._ask_about(reading.unknown[0]) if reading.unknown else guide.lead()
+
+    def _answer(self, text: str, topic: str | None, reading: Reading, named: list[str]) -> None:
+        if turn := self._knowledge.answer(text, topic):
+            self.guide.include(turn)
+        elif reading.unknown:
+            return self._ask_about(reading.unknown[0])
+        elif named and not reading.queries and named[0] != self.guide.topic:
+            return self.guide.describe(named[0])
+        else:
+            self.guide.add("unanswered")
+        return self.guide.lead(naming=True)
+
+    def _consult(self, text: str, topic: str | None) -> None:
+        """Lets the question-and-answer skill learn from the sentence, and ask back if it needs to."""
+        turn = self._knowledge.say(text, topic)
+        self._asking = bool(turn.options) or self._knowledge.waiting
+        if turn.kind != "declined" or turn.facts:
+            self.guide.include(turn)
+        if not self._asking:
+            self.guide.lead(naming=True)
+
+    def _ask_about(self, name: str) -> None:
+        self._new_name = name
+        if self.guide.has_time and name not in self._asked:
+            self._asked.add(name)
+            self.guide.add("new_name", topic=name)
+            self.guide.draft.turn = Turn("question", "")
+        else:
+            self.guide.add("unknown_topic", topic=name)
+            self.guide.lead(naming=True)
+
+    def _react(self, reaction: Reaction, topic: str | None) -> None:
+        guide = self.guide
+        if reaction != "more":
+            guide.add(reaction, topic=topic)
+        if reaction == "bye":
+            return None
+        if topic and reaction in ("liked", "bored"):
+            self._known.feel(topic, liked=reaction == "liked")
+        known = topic is not None and self._knowledge.graph.has_entity(topic)
+        if topic and known and (reaction == "unfamiliar" or (reaction == "liked" and topic != guide.topic)):
+            return guide.describe(topic)
+        return guide.lead(hurry=reaction == "bored" or (reaction == "familiar" and not guide.has_arrived))
+
+    def _referent(self, text: str) -> str | None:
+        """The current topic; but "she" is the last person mentioned, and "that film" the last thing."""
+        graph, guide = self._knowledge.graph, self.guide
+        recent = [name for name in (guide.topic, *reversed(guide.mentioned)) if name]
+        if said := _SOMEONE.search(text):
+            people = (name for name in recent if is_person(graph, name))
+            recent = [name for name in people if said[0].lower() in (pronouns(graph, name) or PRONOUNS)]
+        elif _SOMETHING.search(text):
+            stops = {stop.name for stop in self.path} | {guide.topic}
+            recent = [
+                name
+                for name in sorted(recent, key=lambda name: name not in stops)
+                if not is_person(graph, name)
+            ]
+        return next(iter(recent), guide.topic)
+
+    def _give_feedback(self, rating: int | None, better: str | None) -> None:
+        if self._last is None:
+            raise InputError("there is no reply to give feedback on yet")
+        context = context_of(self._last.sample) if self._last.sample else {}
+        self._store.feedback.add(self._user, self.language, context, self._last.turn.text, rating, better)
+        if rating == 1 and self.guide.topic:
+            self._known.feel(self.guide.topic, liked=True)

@@ -1,0 +1,18 @@
+"""DuConv's shapes (Wu et al. 2019): a conversation that the bot opens, or a history and its response."""
+
+from typing import Any
+
+from engine.dialogue.sample import Dialogue, Sample, turns_at, utterances
+from engine.errors import InputError
+
+
+def turns(record: dict[str, Any]) -> Dialogue:
+    if "conversation" in record:
+        said = utterances(record, "conversation")
+        samples = turns_at(Sample.of({**record, "history": []}), said, range(0, len(said), 2))
+    else:
+        sample = Sample.of(record)
+        samples = [sample] if sample.response.strip() else []
+    if not samples:
+        raise InputError("there is no reply to learn from: give a conversation, or a history and a response")
+    return samples

@@ -1,0 +1,98 @@
+"""What search multiplies each word's chance by.
+
+Likelihood alone prefers short, empty replies. So a word gains by the overlap that it is expected to
+add: its length, times the chance that a person would have said it here, less a cost for saying it.
+That chance comes from the model's bag of words.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.dialogue.example import FREE, WRITTEN, Example
+from engine.dialogue.phrasing import ANY, words_of_frames
+from engine.dialogue.vocabulary import END, SPECIALS, START, TOPIC_A, TOPIC_B, UNKNOWN, Vocabulary
+
+_TYPICAL_WORDS = 13  # turns a word's share of the bag into how often it is expected in a reply
+_LONGEST_REWARDED = 8  # characters: a long quotation is no better than a name
+_SAID_AGAIN = 1e-3  # the gain of a name or value that the reply has already
+_LONG_WORD_AGAIN = 0.3  # only particles and punctuation come twice freely
+_FOCUS = 8.0  # the gain of one that a planner asked for
+
+
+@dataclass(frozen=True)
+class Settings:
+    beam: int = 5
+    length_reward: float = 0.9  # the rewards are natural logarithms of gains
+    overlap_reward: float = 4.0
+    overlap_cost: float = 0.1
+    floor: float = 0.01  # taken off each word's chance, so that no reward can buy an unlikely one
+
+
+class Gains:
+    def __init__(self, vocabulary: Vocabulary):
+        self._sayable = vocabulary.sayable
+        self._wordings = {
+            relation: words_of_frames(clauses) for relation, clauses in vocabulary.frames.items()
+        }
+        self._sizes = np.array([_size(word) for word in vocabulary.words[: vocabulary.sayable]], np.float32)
+
+    def of(
+        self, examples: Sequence[Example], bags: np.ndarray, settings: Settings
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """bags [N, 1, W] → the gains of a word's first use and of any later one, each [N, 1, W]"""
+        first, repeat = np.empty_like(bags), np.empty_like(bags)
+        for row, example in enumerate(examples):
+            if example.manner == FREE:
+                first[row], repeat[row] = self._by_overlap(example, _TYPICAL_WORDS * bags[row, 0], settings)
+            else:
+                first[row], repeat[row] = self._by_focus(example, bags.shape[2])
+        first[:, :, END] = 1
+        first[:, :, UNKNOWN] = first[:, :, START : len(SPECIALS)] = repeat[:, :, START] = 0
+        repeat[:, :, TOPIC_A : TOPIC_B + 1] = repeat[:, :, self._sayable :] = _SAID_AGAIN
+        return first, repeat
+
+    def _by_overlap(self, example: Example, expected: np.ndarray, settings: Settings) -> np.ndarray:
+        sizes = np.zeros_like(expected)
+        sizes[: self._sayable] = self._sizes
+        spellings = example.scene.spellings
+        sizes[list(spellings)] = [_size(word) for word in spellings.values()]
+        never = np.exp(-expected)
+        chances = np.stack([1 - never, 1 - never * (1 + expected)])  # of once or more, and of twice or more
+        gains = np.exp(
+            settings.length_reward + settings.overlap_reward * sizes * (chances - settings.overlap_cost)
+        )
+        gains[1, sizes > 1] = _LONG_WORD_AGAIN
+        # A value and its pieces would add the same overlap twice, so only the likelier is rewarded.
+        for whole, pieces in example.scene.pieces.items():
+            if expected[whole] >= expected[pieces].mean():
+                gains[0, pieces] = np.minimum(gains[0, pieces], 1)
+            else:
+                gains[0, whole] = 1
+        return gains
+
+    def _by_focus(self, example: Example, width: int) -> tuple[np.ndarray, np.ndarray]:
+        """The chat's own manner keeps to the words of its frames and its facts."""
+        scene = example.scene
+        chosen = [index for index, focus in enumerate(example.focus) if focus and index]
+        gains = np.ones(width, np.float32)
+        if example.manner == WRITTEN and self._wordings:
+            relations = [ANY, *(scene.entries[index].relation for index in chosen)]
+            gains[:] = 0
+            gains[
+                [scene.said_id(word) for relation in relations for word in self._wordings.get(relation, ())]
+            ] = 1
+            gains[
+                [word for word, entry in zip(scene.said, scene.entry_of, strict=True) if entry in chosen]
+            ] = 1
+        gains[[scene.said_id(word) for word in example.avoid]] = 0
+        first = gains.copy()
+        first[[scene.said[scene.entries[index].position] for index in chosen]] = _FOCUS
+        return first, gains
+
+
+def _size(word: str) -> float:
+    """In Chinese characters, as which three letters count."""
+    latin = word.isascii() and word.isalpha()
+    return min(_LONGEST_REWARDED, max(1, len(word) / 3) if latin else len(word) - word.count(" "))

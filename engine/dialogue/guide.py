@@ -1,0 +1,180 @@
+"""The bot's side of a chat: puts the planner's moves, and the lines around them, together into one reply."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from engine.dialogue.goals import hearsay_near, next_topic
+from engine.dialogue.lines import Lines
+from engine.dialogue.planner import Move, Planner
+from engine.dialogue.responder import Responder
+from engine.dialogue.sample import Sample, Triple
+from engine.dialogue.topics import other_end
+from engine.dialogue.visitor import Acquaintance
+from engine.dialogue.voice import Voice
+from engine.knowledge import clause
+from engine.knowledge.inference import graph_of
+from engine.store import Fact, Store, User
+from engine.turn import Turn
+
+
+@dataclass
+class Draft:
+    parts: list[str] = field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
+    turn: Turn = field(default_factory=lambda: Turn("reply", ""))  # for its other fields
+    sample: Sample | None = None  # of the last part that was worded from a fact
+
+
+class Guide:
+    def __init__(
+        self,
+        store: Store,
+        user: User,
+        known: Acquaintance,
+        language: str,
+        responder: Callable[[], Responder],
+        rng: random.Random,
+    ):
+        self._store, self._user, self._known, self._language = store, user, known, language
+        self._graph, self._responder, self._rng = graph_of(store, user), responder, rng
+        self._lines, self._voice = Lines(language), Voice(self._graph, language)
+        self._told: set[Triple] = set()
+        self._offered: set[str] = set()
+        self._aside: str | None = None  # the user's own topic, while the talk is on it
+        self._closed = True
+        self.planner: Planner | None = None
+        self.mentioned: list[str] = []  # the latest last
+        self.offer: tuple[str, str] | None = None
+        self.draft = Draft()
+        self.moves = self.plain_moves = 0
+
+    @property
+    def topic(self) -> str | None:
+        return self._aside or (self.planner.topic if self.planner else None)
+
+    @property
+    def has_arrived(self) -> bool:
+        return not (self.planner and self.planner.hops_left)
+
+    @property
+    def has_time(self) -> bool:
+        """For a reply that brings the goal no nearer."""
+        return self.planner is None or self._closed or self.has_arrived or self.planner.spare_turns > 0
+
+    def aim(self, goal: tuple[str, str]) -> Planner:
+        self.planner, self._aside = Planner(self._graph, goal, self._told, self._rng), None
+        self._closed = not self.planner.route
+        return self.planner
+
+    def add(self, line: str, /, **values: object) -> None:
+        self.draft.parts.append(self._lines(line, **values))
+
+    def include(self, turn: Turn) -> None:
+        """A turn of the question-and-answer skill."""
+        self.draft.parts.append(turn.text)
+        self.draft.facts += turn.facts
+        self.draft.turn = turn
+        self._mention(*turn.answers[:1])
+        if self.planner and turn.kind != "question":
+            self.planner.notice([fact.key for fact in turn.facts])
+
+    def finish(self) -> Draft:
+        draft, self.draft = self.draft, Draft()
+        draft.turn = replace(
+            draft.turn, text=self._lines.joined(draft.parts), facts=tuple(dict.fromkeys(draft.facts))
+        )
+        if self.planner:
+            self.planner.turns += 1
+        return draft
+
+    def open(self) -> None:
+        if self.planner and self.planner.route:
+            return self._make(self.planner.open())
+        if self.planner:
+            self.add("no_route", start=self.planner.goal[0], end=self.planner.goal[1])
+        else:
+            self.add("no_facts")
+        self.draft.turn = Turn("declined", "")
+        return None
+
+    def lead(self, hurry: bool = False, naming: bool = False) -> None:
+        """The next move. After other words it should be `naming` its topic, which a pronoun would blur."""
+        if self._closed or not self.planner:
+            return None if self.draft.parts else self._offer_next()
+        aside, self._aside = self._aside, None
+        returning = aside is not None and (hurry or not self.planner.go_by(aside))
+        topic = self.planner.topic
+        if not (move := self.planner.next(hurry)):
+            self._closed = True
+            if not hurry:
+                self.add("closing", start=self.planner.goal[0], end=self.planner.goal[1])
+            return self._offer_next()
+        if returning and not hurry:
+            self.add("back", topic=topic)
+        elif naming or returning:
+            move = replace(move, names=tuple(dict.fromkeys((*move.names, topic))))
+        return self._make(move)
+
+    def describe(self, topic: str) -> None:
+        """A fact on any topic, for a user who brought it up or does not know it."""
+        if self._closed and topic != self.topic and (end := self._next_from(topic)):
+            self.aim((topic, end))
+            return self.open()
+        if not self.planner:
+            return self.add("exhausted", topic=topic)
+        if move := self.planner.describe(topic):
+            self._make(move)
+            self._aside = topic if topic != self.planner.topic else None
+        else:
+            self.add("exhausted", topic=topic)
+        return self._keep_pace(force=not move)
+
+    def _keep_pace(self, force: bool = False) -> None:
+        """Leads on in the same reply, if this one would otherwise cost the goal."""
+        if force or not self.has_time:
+            self.lead(naming=True)
+
+    def pass_on_hearsay(self, topic: str, line: str) -> bool:
+        fact = hearsay_near(self._store, self._graph, topic, self._told)
+        if fact:
+            self._told.add(fact)
+            self.add(line, place=fact[0], fact=clause(fact, self._language))
+            self.draft.facts += self._store.facts(*fact, user=self._user)
+            self._aside = fact[0]
+            self._mention(fact[0])
+            self._keep_pace()
+        return bool(fact)
+
+    def _make(self, move: Move) -> None:
+        facts = self._store.facts(*move.fact, user=self._user) if move.fact else []
+        if move.fact and not facts and self.planner:  # forgotten since the route was planned
+            self.aim((move.topic, self.planner.goal[1]))
+            return self.open()
+        if any(fact.status in ("pending", "private") for fact in facts):
+            self.add("taught")
+        self.draft.sample, plain = self._voice.say(move, self._responder())
+        self.draft.parts.append(self.draft.sample.response)
+        self.draft.facts += facts
+        self.moves, self.plain_moves = self.moves + 1, self.plain_moves + plain
+        return self._mention(
+            move.topic, *([other_end(move.fact, move.topic)] if move.fact else []), move.arrival or move.topic
+        )
+
+    def _offer_next(self) -> None:
+        for start in dict.fromkeys([self.topic, *reversed(self.mentioned)]):
+            if start and start not in self._known.disliked and (end := self._next_from(start)):
+                self.offer = start, end
+                self._offered.add(end)
+                self.add("offer", start=start, end=end)
+                self.draft.turn = replace(self.draft.turn, kind="question", options=("yes", "no"))
+                return
+        self.add("idle")
+
+    def _next_from(self, topic: str) -> str | None:
+        visited = {stop.name for stop in self.planner.path} if self.planner else set()
+        unwanted = {*visited, *self._offered, *self._known.disliked, self._user}
+        return next_topic(self._graph, topic, unwanted, self._told, self._rng, self._known.liked)
+
+    def _mention(self, *names: str) -> None:
+        self.mentioned = [*(name for name in self.mentioned[-12:] if name not in names), *names]

@@ -1,0 +1,98 @@
+"""Runs an export's two graphs in onnxruntime: on CUDA when that really loads, otherwise on the CPU."""
+
+import ctypes
+import os
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from engine.dialogue.batch import Arrays
+from engine.errors import InputError
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import
+import onnxruntime as ort
+
+INPUTS = (
+    *("facts", "roles", "entry_of", "said_ids", "goal", "values"),
+    *("scene", "history", "turn", "manner", "heard", "tracked", "focus"),
+)
+MEMORY = ("fact_states", "fact_mask", "fact_ids", "history_states", "history_mask", "plan", "read_ids")
+FORECAST = ("start", "bag", "selection")
+GUIDES = ("first_gain", "repeat_gain", "pair_gain", "floor", "offsets")
+BEAM = ("state", "words", "last", "weights")
+DECODED = tuple(f"final_{name}" for name in BEAM)
+
+
+class Reading(NamedTuple):
+    memory: Sequence[Any]  # stays on the device
+    start: np.ndarray  # [N, 1, D], the decoder's first state
+    bag: np.ndarray  # [N, 1, W], each word's expected share of the reply
+    selection: np.ndarray  # [N, F]
+
+
+class Runtime(Protocol):
+    device: str
+
+    def read(self, batch: Arrays) -> Reading: ...
+
+    def decode(self, reading: Reading, inputs: Arrays, steps: int) -> Arrays:
+        """Advances the beam in `inputs` until all its replies have ended, or for `steps` words."""
+
+
+class OnnxRuntime:
+    """IO binding keeps a turn's memory on the device between the two calls."""
+
+    def __init__(self, folder: Path):
+        self._encoder, self._decoder = (_open(folder / f"{name}.onnx") for name in ("encoder", "decoder"))
+        # Only a loaded model tells: CUDA is listed as available even where it cannot load.
+        self.device = "CUDA" if "CUDAExecutionProvider" in self._decoder.get_providers() else "CPU"
+        self._read = [node.name for node in self._encoder.get_inputs()]  # a baseline leaves some out
+
+    def read(self, batch: Arrays) -> Reading:
+        binding = self._encoder.io_binding()
+        for name in self._read:
+            binding.bind_cpu_input(name, batch[name])
+        for name in (*MEMORY, *FORECAST):
+            binding.bind_output(name, self.device.lower() if name in MEMORY else "cpu")
+        self._encoder.run_with_iobinding(binding)
+        *memory, start, bag, selection = binding.get_outputs()
+        return Reading(memory, start.numpy(), bag.numpy(), selection.numpy())
+
+    def decode(self, reading: Reading, inputs: Arrays, steps: int) -> Arrays:
+        binding = self._decoder.io_binding()
+        for name, value in zip(MEMORY, reading.memory, strict=True):
+            binding.bind_ortvalue_input(name, value)
+        for name, array in (inputs | {"steps": np.array(steps, np.int64)}).items():
+            binding.bind_cpu_input(name, array)
+        for name in DECODED:
+            binding.bind_output(name, "cpu")
+        self._decoder.run_with_iobinding(binding)
+        return dict(zip(BEAM, binding.copy_outputs_to_cpu(), strict=True))
+
+
+def _open(path: Path) -> Any:
+    options = ort.SessionOptions()
+    options.intra_op_num_threads = (
+        1  # the matrices are small, and a server's cores are better spent on its users
+    )
+    options.log_severity_level = 3
+    options.add_session_config_entry("session.set_denormal_as_zero", "1")
+    try:
+        return ort.InferenceSession(path, options, providers=_providers())
+    except Exception as error:  # onnxruntime's errors share no base class
+        raise InputError(f"{path} cannot be loaded as a model: {error}") from error
+
+
+@cache
+def _providers() -> list[str]:
+    if "CUDAExecutionProvider" not in ort.get_available_providers():
+        return ["CPUExecutionProvider"]
+    try:  # without a driver, asking for CUDA only prints a page of errors
+        ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
+    except OSError:
+        return ["CPUExecutionProvider"]
+    ort.preload_dlls()
+    return ["CUDAExecutionProvider", "CPUExecutionProvider"]

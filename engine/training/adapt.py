@@ -1,0 +1,109 @@
+"""Fine-tunes a model on new dialogues, and puts it to use only if it is better and has forgotten little."""
+
+import copy
+import math
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import torch
+
+from engine.dialogue import models
+from engine.dialogue.corpus import Dialogue, read_dialogues
+from engine.dialogue.export import Manifest
+from engine.dialogue.responder import Responder
+from engine.dialogue.scoring import reply_f1
+from engine.training.config import Schedule
+from engine.training.exporter import export, load_weights, save_weights
+from engine.training.extension import extended
+from engine.training.graphs import EagerRuntime
+from engine.training.model import KgDg
+from engine.training.run import describe, hold_out
+from engine.training.tasks import encode_dialogues
+from engine.training.trainer import Trainer
+from engine.training.written import written_dialogues
+
+MAX_LOSS = 1.0  # F1, on the old data
+_SHARES = (1.0, 0.7, 0.4, 0.2)  # of the way from the old weights to the tuned ones
+_ENOUGH_TO_HOLD_OUT = 10  # dialogues; fewer are judged on themselves
+_SEEN = 3000  # samples in all, within these bounds on the epochs
+_EPOCHS = 3, 12
+_LEAST = 48  # samples an epoch; fewer are repeated
+
+
+def fine_tune(model: KgDg, dialogues: list[Dialogue], seed: int = 0) -> tuple[KgDg, Trainer]:
+    """The model with the new words and no training, and the trainer whose `best` is the tuned one."""
+    torch.manual_seed(seed)
+    start = extended(model, dialogues)
+    # Some of the chat's own dialogues are mixed in, so that it keeps its wording.
+    samples = sum(map(len, dialogues))
+    rehearsed = written_dialogues(model.vocabulary.language)[0][:: max(1, 4000 // max(samples, 100))]
+    epochs = min(max(math.ceil(_SEEN / samples), _EPOCHS[0]), _EPOCHS[1])
+    schedule = Schedule(
+        "supervised", 0, epochs, epochs, batch=16, rate=1.5e-3, guided=0, averaging=0.9, seed=seed
+    )
+    trainer = Trainer(copy.deepcopy(start), schedule)
+    new = encode_dialogues(dialogues, start.vocabulary) * math.ceil(_LEAST / samples)
+    trainer.fit(new + encode_dialogues(rehearsed, start.vocabulary), new[:8])
+    return start, trainer
+
+
+def score(model: KgDg, manifest: Manifest, dialogues: list[Dialogue]) -> float:
+    samples = list(chain(*dialogues))
+    responder = Responder(replace(manifest, vocabulary=model.vocabulary), EagerRuntime(model.cpu()))
+    replies = [reply.text for reply in responder.reply_many(samples)]
+    return reply_f1(replies, [sample.response for sample in samples], responder.language)
+
+
+def adapt_active(language: str, dialogues: list[Dialogue], check: list[Dialogue] | None, source: str) -> str:
+    """Says what it decided."""
+    old, manifest = load_weights(models.folder(language, models.active(language)))
+    check = check or _old_data(manifest)
+    training, held = (
+        hold_out(dialogues, 5) if len(dialogues) >= _ENOUGH_TO_HOLD_OUT else (dialogues, dialogues)
+    )
+    start, trainer = fine_tune(old, training)
+    before = score(old, manifest, held), score(old, manifest, check)
+    for share in _SHARES:
+        model = _between(start, trainer.best.cpu(), share)
+        after = score(model, manifest, held), score(model, manifest, check)
+        on_new, on_old = (f"{was:.1f} → {now:.1f}" for was, now in zip(before, after, strict=True))
+        figures = f"F1 {on_new} on the new data, {on_old} on the old"
+        if after[0] <= before[0]:
+            break
+        if after[1] >= before[1] - MAX_LOSS:
+            record = describe("python -m engine adapt", [(source, training)], trainer)
+            name = _shelve(
+                model,
+                replace(manifest, vocabulary=model.vocabulary, history=[*manifest.history, record]),
+                figures,
+            )
+            return f"{language}: now using {name} ({figures})"
+    return f"{language}: kept {models.active(language)}, as the tuned model is no better overall ({figures})"
+
+
+def _old_data(manifest: Manifest) -> list[Dialogue]:
+    for record in reversed(manifest.history):
+        if record["valid"] and Path(record["valid"]).is_file():
+            return read_dialogues(record["valid"], "valid")
+    return written_dialogues(manifest.vocabulary.language)[1]
+
+
+@torch.no_grad()
+def _between(start: KgDg, tuned: KgDg, share: float) -> KgDg:
+    model = copy.deepcopy(start)
+    for weight, target in zip(model.parameters(), tuned.parameters(), strict=True):
+        weight.lerp_(target, share)
+    return model
+
+
+def _shelve(model: KgDg, manifest: Manifest, figures: str) -> str:
+    language, name = manifest.vocabulary.language, f"{datetime.now(UTC):%Y-%m-%d-%H%M%S}"
+    with TemporaryDirectory() as scratch:
+        save_weights(model, manifest, Path(scratch))
+        terms = f"The terms of the model that it was adapted from still apply. Adapting took {figures}."
+        export(Path(scratch), models.folder(language, name), terms)
+    models.activate(language, name)
+    return name

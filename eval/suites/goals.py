@@ -1,0 +1,160 @@
+"""Chats with simulated users: is the goal reached, in order and in time, without repeats or inventions?"""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import chain, product
+from typing import Any, NamedTuple
+
+from engine.dialogue import Chat, Responder, words
+from engine.dialogue.corpus import read_dialogues
+from engine.dialogue.export import find_export
+from engine.dialogue.planner import PATIENCE
+from engine.dialogue.sample import Sample, Triple
+from engine.dialogue.topics import background, other_end, tellable
+from engine.knowledge.inference import graph_of
+from engine.store import Store
+from engine.store.starter import starter_file
+from eval.suite import Request, Row
+from eval.support import Support
+from eval.users.listeners import KINDS, user_line
+
+SETS = ("starter", "duconv")
+QUICK = ("starter",)
+_GOALS = 50  # in each language, each held with every kind of user
+
+
+class World(NamedTuple):
+    language: str
+    store: Store
+    goals: list[tuple[str, str]]
+
+
+class Said(NamedTuple):
+    text: str
+    facts: tuple[Triple, ...]
+
+
+Speaker = Callable[[list[str]], Said]  # from the conversation so far
+
+
+def run(request: Request) -> Iterator[Row]:
+    worlds = _starter(request) if request.set == "starter" else [_duconv(request)]
+    responders = {world.language: Responder.load(request.model or world.language) for world in worlds}
+    for language in responders:
+        request.use(find_export(request.model or language) / "decoder.onnx")
+    chats: list[Chat] = []
+
+    def led(world: World, goal: tuple[str, str]) -> Speaker:
+        chats.append(chat := Chat(world.store, None, goal, world.language, responders[world.language]))
+
+        def speak(history: list[str]) -> Said:
+            turn = chat.say(history[-1]) if history else chat.open()
+            # The stops and the next goal are the graph's names too, whether or not a fact is cited for them.
+            named = ("", " ".join(stop.name for stop in chat.path), " ".join(chat.guide.offer or ()))
+            return Said(turn.text, (named, *(fact.key for fact in turn.facts)))
+
+        return speak
+
+    def bare(world: World, goal: tuple[str, str]) -> Speaker:
+        graph = graph_of(world.store)
+        path = (("START", *goal), *(graph.route(*goal) or ()))
+        facts = tuple(
+            fact for topic in goal for fact in (*background(graph, topic), *tellable(graph, topic)[:8])
+        )
+        return lambda history: Said(responders[world.language].reply(path, facts, history).text, path + facts)
+
+    row = _score("hearsay", led, worlds, request.seed)
+    row.metrics["plain"] = sum(chat.guide.plain_moves for chat in chats) / sum(
+        chat.guide.moves for chat in chats
+    )
+    yield row
+    if request.compare:
+        yield _score("the bare model", bare, worlds, request.seed)
+
+
+def _score(
+    system: str, start: Callable[[World, tuple[str, str]], Speaker], worlds: list[World], seed: int
+) -> Row:
+    rng = random.Random(seed)
+    examples: list[dict[str, Any]] = []
+    for world in worlds:
+        support, topics = Support(fact.key for fact in world.store.facts()), list(chain(*world.goals))
+        for goal, kind in product(world.goals, KINDS):
+            speak, invented = start(world, goal), []
+            history: list[str] = []
+            known: tuple[Triple, ...] = ()
+            for _ in range(PATIENCE):
+                said = speak(history)
+                known += said.facts
+                invented.append(
+                    support.missing(said.text, Sample((("START", *goal),), known, tuple(history)))
+                )
+                history += [said.text, user_line(kind, world.language, topics, rng)]
+            examples.append(
+                _judged(goal, history) | {"user": kind, "unsupported": [found for found in invented if found]}
+            )
+    metrics = {
+        "completion": sum(example["completed"] for example in examples) / len(examples),
+        "repetition": sum(example["repeated"] for example in examples) / len(examples),
+        "unsupported": sum(len(example["unsupported"]) for example in examples) / (PATIENCE * len(examples)),
+    }
+    return Row(system, metrics, examples)
+
+
+def _judged(goal: tuple[str, str], history: list[str]) -> dict[str, Any]:
+    """By the text alone: the bot names A, and first names B in a later turn."""
+    replies, (start, end) = [words.key(text) for text in history[::2]], map(words.key, goal)
+    starts = [
+        turn
+        for turn, text in enumerate(replies)
+        if start in (text if start not in end else text.replace(end, ""))
+    ]
+    ends = [
+        turn
+        for turn, text in enumerate(replies)
+        if end in (text if end not in start else text.replace(start, ""))
+    ]
+    completed = bool(starts and ends) and starts[0] < ends[0]
+    return {
+        "goal": goal,
+        "conversation": history,
+        "completed": completed,
+        "repeated": len(set(replies)) < len(replies),
+    }
+
+
+def _starter(request: Request) -> list[World]:
+    """Half of the goals are adjacent topics, and half two hops apart."""
+    worlds, rng = [], random.Random(f"{request.split} {request.seed}")
+    for language in ("en", "zh"):
+        store = Store()
+        store.load(request.use(starter_file(language)))
+        graph, heads = graph_of(store), sorted({fact.head for fact in store.facts()})
+        goals: list[tuple[str, str]] = []
+        while len(goals) < (request.limit or _GOALS):
+            start = end = rng.choice(heads)
+            for _ in range(1 + len(goals) % 2):
+                end = other_end(rng.choice(graph.facts_of(end)), end)
+            if end != start and end in heads:
+                goals.append((start, end))
+        worlds.append(World(language, store, goals))
+    return worlds
+
+
+def _duconv(request: Request) -> World:
+    """One graph of all the file's facts, as ordinary text, with the file's own goals."""
+    name = "duconv/test_1.txt" if request.split == "test" else "duconv/dev.txt"
+    samples = [turns[0] for turns in read_dialogues(request.file(name))]
+    store = Store()
+    facts = {
+        fact
+        for sample in samples
+        for fact in (*sample.goal[1:], *sample.knowledge)
+        if all(map(str.strip, fact))
+    }
+    store.add([[words.unspaced(words.spoken(part, "zh")) for part in fact] for fact in sorted(facts)])
+    goals = sorted(
+        {(words.unspaced(sample.topics[0]), words.unspaced(sample.topics[1])) for sample in samples}
+    )
+    random.Random(request.seed).shuffle(goals)
+    return World("zh", store, [goal for goal in goals if goal[0] != goal[1]][: request.limit or 4 * _GOALS])
