@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from engine.errors import InputError
 from engine.matching.pattern import Parts
 
 BUNDLED = ("blocks", "webpage", "flights")
@@ -43,6 +44,11 @@ class App:
         from engine.commands.spec import read_spec
 
         return read_spec(Path(__file__).parent / "apps" / f"{name}.yaml" if name in BUNDLED else Path(name))
+
+    def action(self, name: str) -> Function:
+        if name not in self.actions:
+            raise InputError(f"{self.name} has no action {name!r}; it has {', '.join(self.actions)}")
+        return self.actions[name]
 
     def functions(self) -> Iterator[Function]:
         yield from self.actions.values()

@@ -85,8 +85,9 @@ def _completed(previous: Clause, indices: Indices) -> Iterator[list[Indices]]:
     if nodes and previous.readings[0].anchored:
         verb = previous.indices[: nodes[0].start]
         yield [(*verb, *indices)]
-        yield [(*verb, -1, *indices)]
-    yield [(*indices[:1], -1, *indices[1:])]
+        if nodes[0].how != "value":
+            yield [(*verb, -1, *indices)]
+            yield [(*indices[:1], -1, *indices[1:])]
 
 
 def _held(shapes: Shapes, pieces: list[tuple[int, int]]) -> Iterator[list[Indices]]:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from engine.commands.grammar import Grammar
 from engine.commands.lexemes import Lexeme
 from engine.commands.programs import Column
+from engine.matching.vectors import word_vectors
 from engine.text.numbers import read_number
 
 Link = tuple[Hashable, int]  # a weight that words share, and the column that it bears on
@@ -50,8 +51,6 @@ class Evidence:
 
     def _unglued(self, word: re.Match[str]) -> str:
         """ "redonblue" is three words."""
-        from engine.matching.vectors import word_vectors
-
         typed = word[0].casefold()
         whole = typed in word_vectors() or self._grammar.tagger.lexemes(typed)[0].spelling != typed
         return typed if whole else self._glued.sub(r" \g<0> ", typed)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.commands import lexicon
 from engine.commands.context import DOUBT, Context
-from engine.commands.lexemes import Shape
+from engine.commands.lexemes import Shape, Shapes
 from engine.commands.reduction import Node
 
 SWALLOWED = 0.3  # a word that would mean something outside the text
@@ -32,7 +32,8 @@ def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, 
         known = value or (plain and shape.word in context.vocabulary.words)
         cost += SWALLOWED if value or (plain and sense) or shape.role == "thanks" else 0.01
         if sense in cues.after and not past_cue and end > start + 1:
-            cost, past_cue = cost + 0.2, True
+            past_cue = True
+            cost += 0.0 if _prepositions(shapes[end - 1 : end + 1]) else 0.2
         doubt |= _opens_command(context, end - 1) or (shape.role == "negation" and not first.capital)
         doubt |= (loose and known) or (past_cue and plain and sense in cues.after)
         hollow &= not shape.capital and (
@@ -41,6 +42,7 @@ def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, 
         closing = _closing(context, name, end)
         if closing is not None and shape.role != "link":
             dangling = shape.role in ("function", *lexicon.DETERMINERS) and not shape.capital
+            dangling &= not _prepositions(shapes[end - 1 : end + 1])
             # In "to turn it off", "off" goes with its verb; in "take the milk off", so it does.
             has_verb = any(" " in inside.word and inside.role == "content" for inside in shapes[start:end])
             torn = (
@@ -48,6 +50,11 @@ def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, 
             )
             node = Node("text", start, end, "text", cost=cost + closing + SWALLOWED * (dangling / 2 + torn))
             yield node, DOUBT * (doubt or hollow)
+
+
+def _prepositions(pair: Shapes) -> bool:
+    """The first of two belongs to the text: "write Sign in on the button"."""
+    return [shape.role for shape in pair] == ["function", "function"]
 
 
 def _is_value(shape: Shape, first: Shape) -> bool:
@@ -84,7 +91,7 @@ def _closing(context: Context, name: str, end: int) -> float | None:
     word = context.sense(rest[0].word)
     cued = word in cues[name].after or any(word in others.before for n, others in cues.items() if n != name)
     if cued and rest[0].role == "function" and len(rest) > 1:
-        return SWALLOWED * (rest[1].role == "function")  # "write Sign in on the button"
+        return SWALLOWED * _prepositions(rest[:2])
     if cued and (len(rest) > 1 or lexicon.ROLES.get(word or "") != "function"):  # "to Log in"
         return 0.0
     if rest[0].role == "link" or any(_is_argument(context, node) for node in context.chart[end]):

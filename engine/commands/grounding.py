@@ -80,9 +80,9 @@ def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
     if all(reading.exact and not reading.missing for reading in readings):
         return parts
     sure = all(reading.sure for reading in readings)
-    if len(parts) == 1 and memory.of_kind("example") and (part := _by_examples(memory, sentence, today)):
-        if part.readings[0].sure or not sure:
-            return [part]
+    part = _by_examples(memory, sentence, today) if len(parts) == 1 and memory.of_kind("example") else None
+    if part and (part.readings[0].sure or not sure):
+        return [part]
     if (
         sure and memory.corrected.isdisjoint(r.action.name for r in readings)
     ) or memory.grammar() is memory.seeds:

@@ -1,6 +1,6 @@
-"""A guess at what unknown words mean, for the user to confirm: "crimson" is near "red"."""
+"""Ranks the actions for a clause with unknown words, each of which may be a verb, a value or a slip."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
@@ -12,74 +12,67 @@ from engine.commands.world import World
 from engine.matching.vectors import word_vectors
 from engine.text.tokens import words
 
-ALIKE = 0.5  # the cosine at which two words may be the same value
-VERB_WEIGHT = 1.5
+ALIKE = 0.5  # the cosine at which two words may be one value
+AKIN = 0.3  # and at which they are of a kind: the vectors know that "crimson" is a colour, but not which
+WEIGHT = 1.5  # of a cosine, against the cost of a reading
+RESPELLING = 0.6
+FEW = 3
 
 
 class Guess(NamedTuple):
     part: Part
     reading: Reading
-    words: Mapping[str, str]  # the unknown words, and what they were taken for
 
 
-def likeness(phrase: str, other: str) -> float:
+def likeness(phrase: str, others: Iterable[str]) -> float:
     embed = word_vectors().of_words
-    return float(embed(words(phrase)) @ embed(words(other)))
+    vector = embed(words(phrase))
+    return max((float(vector @ embed(words(other))) for other in others), default=0.0)
 
 
 def guesses(part: Part, world: World, today: date) -> list[Guess]:
     """One for each action, the likeliest first."""
-    ranked = part.ranked(world)
-    tagged = part.tagged
-    unknown = {
-        index: tagged.text(index, index + 1)
-        for index in ranked[0].unexplained
-        if not tagged.shapes[index].types
-        and not part.grammar.vocabulary.senses.get(tagged.shapes[index].word)
-    }
-    found = [(_cost(part, reading, list(unknown.values())), Guess(part, reading, {})) for reading in ranked]
+    ranked, tagged = part.ranked(world), part.tagged
+    found = [_weighed(part, reading) for reading in ranked]
     if part.pinned:
-        found.append((-99.0, Guess(part, part.readings[0], {})))
-    for index, word in list(unknown.items())[:3]:
-        for meaning, price in _meanings(part, word):
-            start, end = tagged.span(index, index + 1)
-            first, last = tagged.span(0, len(tagged.shapes))
-            parts = parse(
-                part.grammar, f"{tagged.sentence[first:start]}{meaning}{tagged.sentence[end:last]}", today
-            )
-            reading = parts[0].readings[0]
-            if len(parts) == 1 and parts[0].outcome(reading, world):
-                rest = [other for other in unknown.values() if other != word]
-                cost = price + _cost(parts[0], reading, rest)
-                found.append((cost, Guess(parts[0], reading, {word: meaning})))
+        found.append((-1.0, Guess(part, part.readings[0])))
+    sentence = tagged.spoken()
+    for word in _unknown(part, ranked[0]) if part.grammar.vocabulary.rephrase else ():
+        if spelling := part.grammar.vocabulary.nearest_spelling(word.casefold()):  # "form" for "from"
+            mended, *others = parse(part.grammar, sentence.replace(word, spelling), today) or [part]
+            if not others and mended.readings[0].sure and mended.outcome(mended.readings[0], world):
+                found.append((mended.readings[0].cost + RESPELLING, Guess(mended, mended.readings[0])))
     best: dict[str, Guess] = {}
     for _, guess in sorted(found, key=lambda pair: pair[0]):
         best.setdefault(guess.reading.action.name, guess)
     return list(best.values())
 
 
-def _meanings(part: Part, word: str) -> Iterable[tuple[str, float]]:
-    vocabulary = part.grammar.vocabulary
-    if not vocabulary.rephrase:
-        return
-    if spelling := vocabulary.nearest_spelling(word.casefold()):
-        yield spelling, 0.6
-    values = [value for listed in part.grammar.app.values.values() for value in listed][:2000]
-    for alike, value in sorted(((likeness(word, value), value) for value in values), reverse=True)[:2]:
-        if alike >= ALIKE:
-            yield value, 1 - alike
+def _unknown(part: Part, reading: Reading) -> list[str]:
+    shapes, senses = part.tagged.shapes, part.grammar.vocabulary.senses
+    indices = [i for i in reading.unexplained if not shapes[i].types and not senses.get(shapes[i].word)]
+    return [part.tagged.text(index, index + 1) for index in indices[:FEW]]
 
 
-def _cost(part: Part, reading: Reading, unknown: list[str]) -> float:
-    """Unknown words may be the missing arguments, or else the verb."""
-    if reading.anchored:
-        return reading.cost - min(len(unknown), len(reading.missing)) * (MISSING - 0.1)
-    vocabulary, own = part.grammar.vocabulary, part.grammar.profiles[reading.action.name].anchors.keys()
-    heads = own - lexicon.LIGHT_VERBS
-    verbs = [
-        vocabulary.written.get(word, word)
-        for word, senses in vocabulary.senses.items()
-        if heads.intersection(senses)
+def _weighed(part: Part, reading: Reading) -> tuple[float, Guess]:
+    unknown, action, values = _unknown(part, reading), reading.action, part.grammar.app.values
+    if not reading.anchored:
+        vocabulary = part.grammar.vocabulary
+        heads = part.grammar.profiles[action.name].anchors.keys() - lexicon.LIGHT_VERBS
+        verbs = [
+            vocabulary.written.get(w, w)
+            for w, senses in vocabulary.senses.items()
+            if not heads.isdisjoint(senses)
+        ]
+        kinship = max((likeness(word, verbs[:60]) for word in unknown), default=0.0)
+        return reading.cost - WEIGHT * max(kinship - AKIN, 0), Guess(part, reading)
+    cost = reading.cost - min(len(unknown), len(reading.missing)) * (MISSING - 0.1)
+    unfilled = [
+        name for name, kind in action.arguments.items() if kind in values and name not in reading.nodes
     ]
-    alike = (likeness(word, verb) for word in unknown[:3] for verb in verbs[:60])
-    return reading.cost - VERB_WEIGHT * max(0.0, max(alike, default=0.0) - 0.3)
+    for word in unknown if unfilled else ():
+        kinship, name = max((likeness(word, list(values[action.arguments[n]])[:200]), n) for n in unfilled)
+        if name in reading.missing or kinship >= AKIN:
+            cost -= WEIGHT * kinship
+            reading = reading._replace(missing=tuple(dict.fromkeys([*reading.missing, name])))
+    return cost, Guess(part, reading)

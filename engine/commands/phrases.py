@@ -50,7 +50,6 @@ NONE_OF_THESE = Phrase("none of these", "都不是")
 ALL_OF_THEM = Phrase("all of them", "全部")
 SKIP = Phrase("skip", "跳过")
 
-NO_SENTENCE = "there is no sentence to explain: say one first, or pass it"
 NO_EXPLANATION = Phrase("No single command makes that change.", "没有哪一条命令能做出这个改动。")
 
 VERIFY = Phrase(

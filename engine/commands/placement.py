@@ -74,7 +74,7 @@ def _misfit(context: Context, name: str, node: Node) -> float:
     ):
         return DOUBT
     if before and before[0] not in cues.next_to and _is_anothers(context, before[0], node):
-        return DOUBT
+        return 2 * DOUBT
     articles = [
         shape.role
         for shape in context.shapes[max(node.start - 2, 0) : node.start]
@@ -105,7 +105,7 @@ def _miscue(context: Context, name: str, node: Node, before: list[str]) -> float
     """Between arguments of one type, the nearest word that tells them apart decides: "from", "wide"."""
     cues = context.profile.cues
     siblings = [other for other in context.profile.by_type[node.type] if other != name]
-    leading = cues[name].before.union(*(cues[other].before for other in siblings))
+    leading = {word for others in cues.values() for word in others.before}
     after = [word for word in context.neighbours(node.end, 1) if word not in leading][:2]
     trailing = [(word, cues[name].after, [cues[other].after for other in siblings]) for word in after]
     preceding = [(word, cues[name].before, [cues[other].before for other in siblings]) for word in before]

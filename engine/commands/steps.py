@@ -27,8 +27,20 @@ class Ran(NamedTuple):
     arguments: dict[str, object]
 
 
-def grounding_steps(app: App, part: Part, reading: Reading, language: str) -> Iterator[Step]:
-    tagged = part.tagged
+Trace = list[tuple[Part, Reading] | Ran]
+
+
+def steps_of(trace: Trace, language: str) -> Iterator[Step]:
+    for item in trace:
+        if isinstance(item, Ran):
+            arguments = ", ".join(f"{name} = {value}" for name, value in item.arguments.items())
+            yield Step(RUN(language), f"{item.action}({arguments})")
+        else:
+            yield from _grounding(*item, language)
+
+
+def _grounding(part: Part, reading: Reading, language: str) -> Iterator[Step]:
+    tagged, app = part.tagged, part.grammar.app
     yield Step(TAG(language), " ".join(_tagged(part, reading, index) for index in range(len(tagged.shapes))))
     for argument in reading.nodes.values():
         for node in nodes_in(argument):
@@ -45,11 +57,6 @@ def grounding_steps(app: App, part: Part, reading: Reading, language: str) -> It
     yield Step(MATCH(language), f"{reading.action.name}({phrases})")
     if reading.unexplained:
         yield Step(DOUBT(language), " ".join(tagged.text(index, index + 1) for index in reading.unexplained))
-
-
-def running_step(ran: Ran, language: str) -> Step:
-    arguments = ", ".join(f"{name} = {value}" for name, value in ran.arguments.items())
-    return Step(RUN(language), f"{ran.action}({arguments})")
 
 
 def plain_arguments(app: App, call: Call) -> dict[str, object]:

@@ -4,6 +4,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from engine.commands.grounding import Part, ground, parse_as, pinned
+from engine.commands.guessing import guesses
 from engine.commands.memory import Memory
 from engine.commands.readings import Reading
 from engine.commands.world import World
@@ -16,8 +17,6 @@ class Understanding(NamedTuple):
 
 
 def understand(memory: Memory, sentence: str, world: World, today: date, action: str | None) -> Understanding:
-    from engine.commands.guessing import guesses  # NumPy is slow to import
-
     parts = (
         ground(memory, sentence, today) if action is None else [_as_action(memory, action, sentence, today)]
     )
@@ -30,7 +29,7 @@ def understand(memory: Memory, sentence: str, world: World, today: date, action:
         return found
     if call := memory.associated(sentence, world):
         return Understanding(call.action.name, {}, world.after(call))
-    return found if certain else _understood(*guesses(part, world, today)[0][:2], world)
+    return found if certain else _understood(*guesses(part, world, today)[0], world)
 
 
 def _as_action(memory: Memory, action: str, sentence: str, today: date) -> Part:

@@ -10,6 +10,7 @@ from engine.commands import lexicon
 from engine.commands.app import App
 from engine.commands.lexicon import key, root, spelled
 from engine.matching import Trie
+from engine.matching.vectors import word_vectors
 from engine.text.dates import DATE_WORDS
 from engine.text.numbers import NUMBER_WORDS
 
@@ -86,8 +87,6 @@ class Vocabulary:
             return word
         if not (self.rephrase and 3 <= len(word) <= 30 and word.isascii() and word.isalpha()):
             return word
-        from engine.matching.vectors import word_vectors  # NumPy is slow to import
-
         return word if word in word_vectors() else self.nearest_spelling(word) or word
 
     def nearest_spelling(self, word: str) -> str | None:

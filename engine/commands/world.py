@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from engine.commands.app import App, Function
 from engine.commands.impossible import Impossible
 from engine.commands.lexemes import Tagged
 from engine.commands.reduction import Node
+from engine.errors import InputError
 
 Chosen = Mapping[Node, list[Any]]  # the user's answers to "which one?"
 
@@ -110,6 +112,20 @@ class World:
         elif value is None:
             raise Unresolved(node, [])
         return value
+
+
+def checked_state(app: App, state: Any) -> Any:
+    """A copy, so that the caller's own is never changed."""
+    try:
+        if app.state and not isinstance(state, type(app.state)):
+            raise TypeError(f"it must be a {type(app.state).__name__}")
+        if app.check:
+            app.check(state)
+    except KeyError as error:
+        raise InputError(f"the state lacks the key {error}") from error
+    except (Impossible, TypeError, ValueError) as error:
+        raise InputError(f"the state does not suit {app.name}: {error}") from error
+    return deepcopy(state)
 
 
 def label(item: Any) -> str:

@@ -8,10 +8,17 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import optimize, sparse
 
+PENALTY = 0.8  # on squared weights
+OPTIMISER = {"maxiter": 30, "maxcor": 4}
+
 
 class CRF:
-    def __init__(self, tied: np.ndarray, allowed: np.ndarray, prior: np.ndarray) -> None:
-        """`tied` (parts, labels) lets labels share weights; `allowed` (labels, labels) says which may follow which."""
+    def __init__(
+        self,
+        tied: np.ndarray,  # (parts, labels): a label's weights are the sum of its parts'
+        allowed: np.ndarray,  # (labels, labels): which may follow which; a sentence begins as after label 0
+        prior: np.ndarray,  # (dense features, labels): what the weights are drawn toward
+    ) -> None:
         self._tied, self._allowed, self._prior = tied.astype(np.float32), allowed, prior
 
     def fit(
@@ -20,8 +27,6 @@ class CRF:
         dense: np.ndarray,  # (tokens, dense features)
         labels: np.ndarray,  # (tokens,)
         lengths: Sequence[int],
-        penalty: float,
-        iterations: int,
     ) -> None:
         size, parts = len(self._allowed), len(self._tied)
         mask = np.arange(max(lengths)) < np.array(lengths)[:, None]  # (sentences, positions)
@@ -40,16 +45,19 @@ class CRF:
             likelihood = (
                 (scores * gold).sum(dtype=float) + (self._moves * gold_moves).sum(dtype=float) - log_z
             )
-            return penalty * (flat @ flat) - likelihood, np.concatenate(gradient) + 2 * penalty * flat
+            return PENALTY * (flat @ flat) - likelihood, np.concatenate(gradient) + 2 * PENALTY * flat
 
         start = np.zeros(size * size + (names.shape[1] + dense.shape[1]) * parts)
-        best = _minimise(loss, start, iterations)
+        best = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options=OPTIMISER).x
         self._unpack(best.astype(np.float32), names.shape[1], parts)
 
     def decode(
         self, names: sparse.csr_array, dense: np.ndarray, bias: float
     ) -> tuple[list[int], np.ndarray, float]:
-        """One sentence's likeliest labels, every label's marginals, and the probability of the whole."""
+        """One sentence's likeliest labels, every label's marginals, and the probability of the whole.
+
+        `bias` is taken from the score of label 0.
+        """
         scores, moves = self._scores(names, dense), np.where(self._allowed, self._moves, -np.inf)
         scores[:, 0] -= bias
         best, pointers = scores[0] + np.where(self._allowed[0], 0, -np.inf), []
@@ -91,9 +99,3 @@ class CRF:
             moves += alpha[live, t - 1].T @ ahead
         log_z = np.log(scale[mask]).sum() + peaks.sum(dtype=float)
         return log_z, (alpha[mask] * beta[mask]).astype(np.float32), moves * move
-
-
-def _minimise(loss, start, iterations):
-    return optimize.minimize(
-        loss, start, jac=True, method="L-BFGS-B", options={"maxiter": iterations, "maxcor": 4}
-    ).x

@@ -6,6 +6,8 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import Generic, Literal, TypeVar
 
+from engine.matching.vectors import word_vectors
+
 T = TypeVar("T", bound=Hashable)
 Bag = frozenset[str]
 Similarity = Literal["jaccard", "vsm", "embedding"]
@@ -58,8 +60,6 @@ class Ranker(Generic[T]):
         if self.similarity == "jaccard":
             return max(len(query & bag) / len(query | bag) for bag in bags)
         if self.similarity == "embedding":
-            from engine.matching.vectors import word_vectors  # NumPy is slow to import
-
             embed = word_vectors().of_words
             return max(float(embed(query) @ embed(bag)) for bag in bags)
         weights = {}
