@@ -49,12 +49,8 @@ def stored_answer(talk: Conversation, queries: Sequence[Query], counting: bool =
         return None
     own = {fact.key for fact in talk.store.own_facts(talk.user)}
     answers = sorted(found, key=lambda end: not own.isdisjoint(found[end]))
-    if len(query.path) == 1:
-        text = talk.state(found[end][0] for end in answers)
-    elif len(answers) <= 3:
-        text = talk.state(
-            dict.fromkeys(fact for hop in (0, 1) for end in answers for fact in [found[end][hop]])
-        )
+    if len(answers) <= 3 or all(len(chain) == 1 for chain in found.values()):
+        text = talk.state(fact for hop in (0, 1) for end in answers for fact in found[end][hop : hop + 1])
     else:
         text = talk.say(
             phrases.ALL_OF, names=listed(answers, talk.language), facts=talk.state(found[answers[0]])
@@ -68,6 +64,8 @@ def stored_answer(talk: Conversation, queries: Sequence[Query], counting: bool =
 def inference(talk: Conversation, query: Query) -> Inference | None:
     """The likeliest answer to a one-step query, sure or not."""
     (step,) = query.path
+    if not talk.schema.could_have(query.entity, step):
+        return _by_containment(talk.schema, query)
     if query.target is not None:
         best: Inference | None = talk.reasoner.judge(*step.triple(query.entity, query.target))
     else:

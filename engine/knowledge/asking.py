@@ -132,6 +132,8 @@ class Inquiry:
 
     def _missing_links(self) -> Iterator[Request]:
         reasoner = self.talk.reasoner
+        if not self.talk.schema.could_have(self.query.entity, self._step):
+            return
         links = [Request("link", *link) for link in reasoner.missing_links(*self._ends)]
         yield from (link for link in links if link.head and link.tail)
         if not self.state.clue and reasoner.is_weak_relation(self._step.relation):

@@ -105,11 +105,12 @@ def from_reply(talk: Conversation, reading: Reading, reply: str) -> Exchange[Tur
 
 
 def taught(talk: Conversation, reading: Reading, path: Path) -> Turn:
-    """Learns that the question asks for this path, and answers it."""
+    """Answers by this path, and learns the wording, unless it spells out another relation's own name."""
     query = reading.queries[0]
-    if reading.frame is not None:
-        talk.reader.wordings.teach(reading.frame, path, instead_of=query.path)
     answer = stored_answer(talk, [query._replace(path=path)])
+    if reading.frame is None or (reading.solid and path != (query.path[0].reversed(),)):
+        return answer or Turn("declined", talk.say(phrases.UNKNOWN))
+    talk.reader.wordings.teach(reading.frame, path, instead_of=query.path)
     learned = Turn("learned", talk.say(phrases.WORDING_LEARNED).strip())
     return replace(answer, text=talk.say(phrases.WORDING_LEARNED) + answer.text) if answer else learned
 

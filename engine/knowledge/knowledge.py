@@ -182,8 +182,6 @@ class Knowledge:
         talk, query = self._talk, self._last_step(reading.queries[0])
         if query is None:
             return Turn("declined", talk.say(phrases.UNKNOWN))
-        if query.path and not talk.schema.could_have(query.entity, query.path[0]):
-            return Turn("declined", talk.say(phrases.UNKNOWN))
         if known := self._contradicted(query):
             return Turn(
                 "declined", talk.say(phrases.ONLY_KNOWN, facts=talk.state(known)), facts=talk.stored(known)

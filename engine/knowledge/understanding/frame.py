@@ -19,6 +19,7 @@ CHEAP = 0.15
 _WHO = ("who", "whom", "谁", "哪位")
 _WHICH = ("what", "which", "how_many", "什么", "哪", "哪个", "哪些", "哪一")
 _MEASURES = ("long", "big", "large")
+_MAKING = [word.stem for word in words_of("write create provide design")]
 _NOT_PLAIN = classes.NEGATIONS | classes.RANKING
 
 
@@ -112,10 +113,16 @@ class Frame:
             return False
         return bool(verb_of(text)) or before in ("who", "what")
 
+    @cached_property
+    def has_verb(self) -> bool:
+        """One that says more than "is", "has" or "uses"."""
+        verbs = (i for i, word in enumerate(self.words) if word.cost and not word.chinese and self.is_verb(i))
+        return any(verb_of(self.texts[i]) not in ("use", "name", "list", "film") for i in verbs)
+
     def is_apposition(self, i: int) -> bool:
         """As "director" is in "the director Ang Lee"."""
         titled = self.word(i - 1) in ARTICLES or (self.word(i - 2) in ARTICLES and self.words[i - 1].cost > 0)
-        before_name = self.word(i + 1) == NAME.text and self.words[i].cost > 0
+        before_name = self.word(i + 1) == NAME.text and self.words[i].cost >= CHEAP
         return before_name and titled and not self.chinese and not is_past(self.texts[i])
 
     @cached_property
@@ -135,14 +142,28 @@ class Frame:
             return right + left, left + right
         return left + right, right + left
 
+    def _only_makes(self, i: int) -> bool:
+        """In "wrote the music" and "creator of the script", the thing made names the relation."""
+        made = next(
+            (j for j in range(i + 1, len(self.words)) if self.texts[j] not in ("of", "the", *classes.THINGS)),
+            i,
+        )
+        return (
+            self.words[i].stem in _MAKING
+            and made > i + 1
+            and self.words[made].tagged("agent")
+            and self.words[made].cost >= 1
+            and not is_past(self.texts[made])
+        )
+
     def _worth(self) -> tuple[list[float], list[float]]:
         gains, costs = [word.gain for word in self.words], [word.cost for word in self.words]
-        has_content = any(cost >= 0.5 for cost in costs)
+        has_content = self.has_verb or any(cost >= 0.5 for cost in costs)
         shouting = sum(word.capitalised for word in self.words) > max(2, len(self.words) / 2)
         for i, word in enumerate(self.words):
             named = word.capitalised and i > 0 and self.texts[i - 1] != "," and not shouting and word.cost
             lasts = word.text == "last" and self.word(i - 1) not in ("the", "its", "his", "her", "'s")
-            if i == self.measure or lasts:
+            if i == self.measure or lasts or self._only_makes(i):
                 costs[i] = CHEAP
             elif (
                 named
@@ -155,7 +176,9 @@ class Frame:
                 gains[i] = 0.0
             elif self.is_apposition(i) or self.is_apposition(i + 1) or word.text in classes.TIMES:
                 costs[i] = min(word.cost, CHEAP)
-            elif i == self.class_noun and (names_doer(word) or not word.senses):
+            elif i == self.class_noun and (
+                names_doer(word) or not word.senses or (word.kind == "number" and self.has_verb)
+            ):
                 costs[i] = min(word.cost, 2 * CHEAP)
         if self.asking is not None:  # what is said outside the question's own clause is an aside
             breaks = [i for i, text in enumerate(self.texts) if text == ","]

@@ -14,9 +14,10 @@ from engine.knowledge.understanding.frame import HARD, Frame
 from engine.knowledge.understanding.relation import Relation, relation_named
 from engine.knowledge.understanding.roles import name_is_head, prepositions_clash
 from engine.knowledge.understanding.schema import Schema, Step, kind_of_value
-from engine.knowledge.understanding.words import GUESS, Word, match, words_of
+from engine.knowledge.understanding.words import GUESS, SYNONYM, Word, match, words_of
 
 Path = tuple[Step, ...]
+_PLACE = ("place", "location")
 SAMPLED = 8  # neighbours whose relations a second step may take
 
 # What is added to, or taken from, the worth of the words explained.
@@ -59,7 +60,7 @@ class Grounder:
         self.target = frame.other.name if target and frame.other else None
         names = [mention.name for mention in (frame.topic, frame.other) if mention]
         self._in_names = {word.stem for name in names for word in words_of(name) if not word.chinese}
-        self._matches = cache(lambda relation: [match(word, relation.words) for word in frame.words])
+        self._matches = cache(lambda relation: [match(word, relation.content) for word in frame.words])
 
     def fits(self, also: Sequence[str] = ()) -> Iterator[Fit]:
         """`also` names relations that the graph does not have yet."""
@@ -70,28 +71,30 @@ class Grounder:
         others = [Step(name, inverse) for name in names if self._touches(name) for inverse in (False, True)]
         for step in dict.fromkeys([*own, *ending, *others]):
             cover = self._cover(step, frame.counted, last=True)
-            absent = (
-                float(step not in own)
-                if self.target is None
-                else 0.4 * (step not in own) + 0.6 * (step not in ending)
-            )
+            here, there = step in own, step in ending
+            absent = 1 - (here if self.target is None else 0.4 * here + 0.6 * there)
             score = cover.score - absent * (ABSENT + CHANCE * schema.chance)
-            # Some need no word for the relation: "Is Heat a thriller?", "Which countries use the euro?"
+            plausible = here or there or step.relation in also or self._stands_alone(step, cover, bool(own))
             only_a_value = own == [step] and step.inverse and frame.class_noun is not None
-            implied = not cover.evidence and cover.left <= 0.3 and (step in ending or only_a_value)
-            # A name said only in part will do where the entity has the relation, or nothing else is said.
-            plausible = (
-                step in own
-                or step in ending
-                or step.relation in also
-                or cover.said > 0.9
-                or (cover.left < 0.1 and bool(own))
-            )
-            sure = (self._is_sure(cover) and plausible) or (implied and not cover.flawed)
-            yield Fit(frame, (step,), score, sure, step in own, cover.said, cover.left < 0.4)
-            if step in own and cover.evidence >= 0.6:
+            sure = (plausible and self._is_sure(cover)) or ((there or only_a_value) and self._is_bare(cover))
+            yield Fit(frame, (step,), score, sure, here, cover.said, cover.left < 0.4)
+            if here and cover.evidence >= 0.6:
                 yield from self._round_trip(step, cover)
                 yield from self._continued(step, others)
+
+    def _stands_alone(self, step: Step, cover: _Cover, known_entity: bool) -> bool:
+        """Whether the words are enough, where the entity has no fact of this relation to bear them out."""
+        if step.inverse and self.schema.kind(step.reversed()) in ("time", "number"):
+            return kind_of_value(self.frame.topic.name) is not None
+        foreign = relation_named(step.relation).plain.isascii() == self.frame.chinese
+        return not (foreign and self.schema.has_names_in(self.frame.chinese)) and (
+            cover.said > 0.9 or (cover.left < 0.1 and known_entity)
+        )
+
+    def _is_bare(self, cover: _Cover) -> bool:
+        """Some need no word for the relation: "Is Heat a thriller?", "Which countries use the euro?"."""
+        telling = cover.evidence or self.frame.has_verb or classes.PREPOSITIONS & set(self.frame.texts)
+        return not (telling or cover.flawed) and cover.left <= 0.3
 
     def _round_trip(self, step: Step, cover: _Cover) -> Iterator[Fit]:
         relation = relation_named(step.relation)
@@ -200,7 +203,9 @@ class Grounder:
                 used.add(partner)
         flawed |= frame.chinese and self._hides_a_step(places, anchors)
         kind = self.schema.kind(step)
-        said = self._said(relation, tuple(frame.words[i] for i in places), kind if last else None)
+        said = self._said(
+            relation, tuple(frame.words[i] for i in places if frame.gains[i]), kind if last else None
+        )
         if anchors and directed and not relation.tagged("both"):
             penalty = self._misdirection(relation, from_head, anchors)
             score, flawed = score - penalty, flawed or penalty > BACKWARDS
@@ -227,7 +232,11 @@ class Grounder:
         wanted = kind_of_value(self.target) if self.target else frame.wanted
         total = said = 0.0
         for word in relation.content:
-            typed = word.kind == kind == wanted == "time" or word.stem in self._in_names
+            typed = (
+                (word.kind == kind == wanted == "time")
+                or (word.text in _PLACE and len(relation.content) > 1 and wanted in (None, "place"))
+                or word.stem in self._in_names
+            )
             weight = min(word.gain, 4 * word.cost) or 0.1
             total += weight
             said += weight * (1.0 if typed else min(1.0, match(word, words)[0] / GUESS))
@@ -235,7 +244,7 @@ class Grounder:
 
     def _misdirection(self, relation: Relation, from_head: bool, anchors: Sequence[int]) -> float:
         frame, matches = self.frame, self._matches(relation)
-        if any(matches[i][0] == 1 and prepositions_clash(frame, i, relation) for i in anchors):
+        if any(matches[i][0] >= SYNONYM and prepositions_clash(frame, i, relation) for i in anchors):
             return SURELY_BACKWARDS
         i = max(
             anchors,
@@ -276,6 +285,7 @@ class Grounder:
             wanted == "time"
             or kind in ("time", "number")
             or (wanted == "place" and kind == "person" and passive)
+            or (wanted == "person" and kind == "place" and not self.frame.chinese)
         )
         return -WRONG_KIND if wrong else -0.2 * (kind is not None)
 

@@ -1,7 +1,7 @@
 """Whether a sentence asks, asserts, denies or only supposes, told by the words outside its names."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from engine.knowledge.understanding import vocabulary as classes
@@ -24,7 +24,9 @@ _REQUESTS = (
     "想知道",
 )
 _ASKS_YES_OR_NO = ("吗", "是不是", "是否", "有没有", "么")
-_SENTENCE_END = re.compile(r"(?<=[。！？；;])\s*|(?<=[.!?])\s+")
+_SENTENCE_END = re.compile(
+    r"(?<=[。！？；;])\s*|(?<=[.!?])\s+|,? (?:and|but) (?=(?:I|my|who|what|when|where) )"
+)
 _ABBREVIATION = re.compile(r"(\b[A-Z]|\b(Mr|Mrs|Ms|Dr|St|Jr|Sr|Mt|Inc|Ltd|Co|No|vs))\.$")
 _LEAD_IN = re.compile(
     r"((hey|hi|hello|well|oh|ok|okay|so|sure|yes|no|nope)[,!] *|(actually|also|and|by the way|btw|fyi|for example|e\.g\."
@@ -36,14 +38,17 @@ _ASKS_OPENLY = re.compile("多[少大高长久远重宽深厚快]|[做干说]什
 _ASKS_A_FAVOUR = re.compile(
     r"(can|could|would|will|do) you |(你们?|您|大家|有人)(知道|了解|能)", re.IGNORECASE
 )
+_USED_TO = re.compile(r"(?<!\bis )(?<!\bare )(?<!\bbe )used to\b")
 _IS_IT_TRUE = re.compile(r"^is it (true|correct|right|the case) that ", re.IGNORECASE)
 
 
-def sentences_of(text: str, mentions: Sequence[Mention]) -> list[str]:
+def sentences_of(text: str, names_in: Callable[[str], Sequence[Mention]]) -> list[str]:
+    gaps = [gap for gap in _SENTENCE_END.finditer(text) if gap.end() < len(text)]
+    names = [mention for mention in names_in(text) if mention.likeness >= Likeness.CASELESS] if gaps else []
     parts, start = [], 0
-    for gap in _SENTENCE_END.finditer(text):
+    for gap in gaps:
         at = gap.start()
-        in_name = any(m.start < at <= m.end and m.likeness >= Likeness.CASELESS for m in mentions)
+        in_name = any(name.start < at < name.end + (not gap[0].strip()) for name in names)
         if not in_name and not _ABBREVIATION.search(text[max(0, at - 6) : at]):
             parts.append(text[start:at])
             start = gap.end()
@@ -81,7 +86,7 @@ def mood_of(text: str, mentions: Sequence[Mention]) -> Mood:
         or "呢" in said[-2:]
     ):
         return "yes/no"
-    said = said[bool(a_name) :]
+    said = said[bool(a_name) :] + ["formerly"] * bool(_USED_TO.search(text))
     return "negated" if classes.NEGATIONS & {*said} else "hedged" if classes.HEDGES & {*said} else "plain"
 
 

@@ -43,7 +43,7 @@ def new_names(text: str) -> list[Mention]:
 def is_proper(text: str) -> bool:
     """Whether it is written as a name or a number: "Bank of England", "150 Pine Street", "iPhone 15"."""
     words = _WORD.findall(text)
-    inner = all(_is_capitalised(word) or word in classes.FUNCTION or word in _CONNECTORS for word in words)
+    inner = all(_is_capitalised(word) or word in (*_CONNECTORS, "and", "a") for word in words)
     return bool(words) and inner and _is_capitalised(words[0]) and _is_capitalised(words[-1])
 
 

@@ -39,6 +39,8 @@ def worth(mention: Mention, text: str) -> float:
     marked = (mention.start > 0 and typed != typed.lower()) or text[
         mention.start - 1 : mention.start
     ] in tuple('《“"「')
+    if mention.likeness >= Likeness.CASELESS:  # C++ rather than C
+        size += 0.1 * (not typed[-1].isalnum())
     if not marked and not any(word.cost for word in words):
         size -= 0.7
     return (

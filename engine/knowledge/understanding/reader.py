@@ -70,14 +70,19 @@ class Reader:
         return self.linker.resolve(typed) if typed.lower() not in classes.FUNCTION - {"us"} else []
 
     def _message(self, text: str, context: Context) -> Reading:
-        parts = [text]
-        if re.search(r"[.!?;。！？；].", text):
-            parts = sentences_of(text, self.linker.mentions(text))
-        readings = [self._sentence(part, context) for part in parts[:MAX_SENTENCES]]
+        parts = sentences_of(text, self.linker.mentions)
+        readings = []
+        for part in parts[:MAX_SENTENCES]:
+            readings.append(reading := self._sentence(part, context))
+            if len(parts) > 1 and (topic := self._subject(part, reading)):  # "I saw Heat. Who directed it?"
+                context = replace(
+                    context, topics=[topic], people=(), settled={**context.settled, topic.casefold(): topic}
+                )
         asked = [reading for reading in readings if reading.kind == "question"]
-        if asked and len(parts) > 1 and not asked[-1].queries and len(text) <= MAX_SENTENCE:
-            topics = [mention.name for mention in self.linker.find(text)]  # "I saw Heat. Who directed it?"
-            return self._sentence(parts[readings.index(asked[-1])], replace(context, topics=topics))
+        if len(asked) > 1 and all(reading.queries and reading.queries[0].path for reading in asked):
+            queries = tuple(query for reading in asked for query in reading.queries)
+            if not any(query.target or reading.doubt for reading in asked for query in reading.queries):
+                return Reading("question", queries)
         told = [reading for reading in readings if reading.kind == "statement"]
         if asked or not told:
             return asked[-1] if asked else next((r for r in readings if r.withheld), Reading())
@@ -88,6 +93,13 @@ class Reader:
             beliefs=tuple(belief for reading in told for belief in reading.beliefs),
             doubt=next((reading.doubt for reading in told if reading.doubt), None),
         )
+
+    def _subject(self, text: str, reading: Reading) -> str | None:
+        names = [query.entity for query in reading.queries]
+        names += [
+            name for fact in (*reading.facts, *reading.private) for name in fact[::2] if name != self.me
+        ]
+        return next(iter(names or [mention.name for mention in self.linker.find(text[:MAX_SENTENCE])]), None)
 
     def _sentence(self, text: str, context: Context) -> Reading:
         if len(text) > MAX_SENTENCE:

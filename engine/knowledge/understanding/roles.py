@@ -51,6 +51,8 @@ def _is_plainly_placed(frame: Frame, i: int) -> bool:
 
 def bears(frame: Frame, i: int) -> bool:
     """Whether the name is the noun ("X is the capital") rather than has it ("the capital of X")."""
+    if frame.topic.start == frame.topic.end:  # left unsaid, as in "Who is the director?"
+        return False
     between = frame.texts[i + 1 : frame.at] if i < frame.at else frame.texts[frame.at + 1 : i]
     if frame.words[i].chinese:
         if i < frame.at:
@@ -79,12 +81,13 @@ def _does(frame: Frame, i: int) -> tuple[bool, bool]:
         return i > frame.at and not (cleft or "由" in between or "被" in between), False
     if "by" in (frame.word(i + 1), frame.word(0)):
         return i < frame.at, False
-    verb = frame.texts[i].partition("_")[0]
-    has_object = i + 1 < len(frame.words) and frame.words[i + 1].cost > 0
-    passive = is_participle(verb) and not has_object and any(text in COPULAS for text in frame.texts[:i])
-    return i > frame.at, passive and verb_of(verb) not in classes.INTRANSITIVE and frame.word(
-        i + 1
-    ) != NAME.text
+    verb, after = frame.texts[i].partition("_")[0], frame.word(i + 1)
+    base = verb_of(verb)
+    if base in ("star", "feature") and (after == NAME.text or after in classes.ASKING):
+        return i < frame.at, False  # a film stars its actors, who star in it
+    has_object = after == NAME.text or (bool(after) and frame.words[i + 1].cost > 0)
+    passive = is_participle(verb) and any(text in COPULAS for text in frame.texts[:i])
+    return i > frame.at, passive and not has_object and base not in classes.INTRANSITIVE
 
 
 def _is_chinese_verb(frame: Frame, i: int) -> bool:
@@ -97,18 +100,22 @@ def _is_chinese_verb(frame: Frame, i: int) -> bool:
 
 
 def prepositions_clash(frame: Frame, i: int, relation: Relation) -> bool:
-    """ "Flies from" is not `flies to`, nor "made of" `made in`."""
+    """The verb of "flies from" does not make it `flies to`, nor that of "made in" `manufacturer`."""
     said, named = frame.word(i + 1), relation.phrase.rpartition(" ")[2]
+    if relation.form == "noun" and relation.tail_kind == "person" and relation.tagged("agent"):
+        named = "by"
     if not {said, named} <= PREPOSITIONS or said == named or not frame.is_verb(i):
         return False
     if "by" in (said, named):
-        return relation.form == "passive" and is_participle(frame.texts[i]) and not relation.tagged("either")
-    return not any({said, named} <= alike for alike in _ALIKE)
+        passive = is_participle(frame.texts[i]) and not COPULAS.isdisjoint(frame.texts[:i])
+        return passive and relation.form != "active" and not relation.tagged("either")
+    same_verb = any(frame.words[i].stem == word.stem for word in relation.said)
+    return same_verb and not any({said, named} <= alike for alike in _ALIKE)
 
 
 def relation_asked(frame: Frame) -> tuple[str, bool] | None:
     """A name for the relation that the frame's words speak of, and whether the name is its head."""
-    content = [i for i in frame.counted if frame.words[i].cost and frame.costs[i] >= frame.words[i].cost / 5]
+    content = [i for i in frame.counted if frame.words[i].cost and frame.costs[i] >= frame.words[i].cost / 8]
     content = [i for i in content if not frame.is_apposition(i) and frame.texts[i] not in classes.TIMES]
     telling = [i for i in content if singular(frame.texts[i]) not in classes.THINGS] or content
     if not telling:

@@ -70,6 +70,9 @@ class Schema:
         """The more relations there are, the less it tells that one of them fits a sentence's words."""
         return math.log(max(1, len(self._relations) / FEW_RELATIONS))
 
+    def has_names_in(self, chinese: bool) -> bool:
+        return any(name.isascii() != chinese for name in self._relations)
+
     def spelt(self, name: str) -> str | None:
         """The relation of this name, whatever its case and spacing."""
         return name if self.graph.has_relation(name) else next(iter(self._index.get(key_of(name), ())), None)

@@ -12,6 +12,7 @@ from engine.text.language import Phrase, language_of
 MAX_LISTED = 8
 _YOU = Phrase("you", "你")
 _CHINESE_PREDICATES = {"获奖": "获得过"}
+_OF_PEOPLE = re.compile("born|birth|died|studied|graduated|lives|works|citizen|married|occupation")
 _MORE = Phrase("{names} and {more} more", "{names}等{count}个")
 _AND = Phrase("{names} and {last}", "{names}和{last}")
 TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
@@ -55,7 +56,7 @@ def question(head: str | None, relation: str, tail: str | None, language: str) -
     if language == "zh":
         asked = "谁" if person else "哪里" if head and known.tail_kind == "place" else "什么"
         return _chinese([head or asked], known, [tail or asked]) + "？"
-    asked = "Who" if person else "What"
+    asked = "Who" if person or (head is None and _OF_PEOPLE.search(known.plain)) else "What"
     if head is None:
         return _english([asked], known, [tail or ""], by_owner=True) + "?"
     if known.form == "noun":

@@ -21,14 +21,16 @@ from engine.knowledge.understanding.grounding import Fit, Grounder
 from engine.knowledge.understanding.linker import Likeness, Mention
 from engine.knowledge.understanding.meanings import Doubt
 from engine.knowledge.understanding.new_names import could_be_name, is_proper, is_reference
-from engine.knowledge.understanding.relation import names_doer, relation_named
+from engine.knowledge.understanding.relation import Relation, names_doer, relation_named
 from engine.knowledge.understanding.schema import Schema, Step, kind_of_value
 from engine.knowledge.understanding.vocabulary import ARTICLES, PREPOSITIONS
-from engine.knowledge.understanding.words import words_of
+from engine.knowledge.understanding.words import match, words_of
 from engine.matching import Match, Matcher
 from engine.matching.vectors import word_vectors
 
 Resolve = Callable[[str], list[Mention]]
+MAX_SHAPES = 12  # readings of one sentence that are weighed
+MAX_FACTS = 20
 _LIST = re.compile(r",? and |, (?!\d{4}\b)|[、和]")
 
 
@@ -55,44 +57,51 @@ class StatementReader:
         self._schema, self._resolve, self._expected = schema, cache(resolve), expected
 
     def read(self, text: str) -> Statement | None:
-        found = [
-            self._statement(text, match) for match in _shapes().match(text, partial(self._accepts, text))[:12]
-        ]
+        matches = _shapes().match(text, partial(self._accepts, text))[:MAX_SHAPES]
+        found = [scored for shape in matches if (scored := self._statement(text, shape))]
         return max(found, key=lambda pair: pair[0])[1] if found else None
 
     def _accepts(self, text: str, slot: str, typed: str) -> bool:
-        if slot in ("head", "tail"):
-            if is_reference(typed) and not text.startswith(typed):
-                return False
-            return all(self._is_known(part) or could_be_name(part) for part in self._parts(typed))
-        return _KINDS[slot](typed)
+        if slot not in ("head", "tail"):
+            return _KINDS[slot](typed)
+        if is_reference(typed) and not text.startswith(typed):
+            return False
+        parts = self._parts(text, typed)
+        return _is_quoted(text, typed) or all(self._is_known(part) or could_be_name(part) for part in parts)
 
     def _is_known(self, typed: str) -> bool:
         return any(mention.likeness >= Likeness.PRONOUN for mention in self._resolve(typed))
 
-    def _parts(self, typed: str) -> list[str]:
-        """ "Leo and Kate" are two names, unless the graph has them as one."""
+    def _parts(self, text: str, typed: str) -> list[str]:
+        """A list such as "Leo and Kate" is several names, unless the graph has it as one."""
         parts = [part.removeprefix("the ") for part in _LIST.split(typed)]
         listed = all(parts) and (" and " in typed or "、" in typed or all(map(self._is_known, parts)))
-        return parts if listed and not self._is_known(typed) else [typed]
+        return parts if listed and not (self._is_known(typed) or _is_quoted(text, typed)) else [typed]
 
-    def _statement(self, text: str, match: Match[str]) -> tuple[float, Statement]:
-        spans = [_with_own_marks(text, *match.spans[slot]) for slot in ("head", "tail")]
-        heads, tails = (self._parts(text[start:end]) for start, end in spans)
-        name = _relation_name(match.meaning.format(**match.slots))
+    def _statement(self, text: str, shape: Match[str]) -> tuple[float, Statement] | None:
+        spans = [_with_own_marks(text, *shape.spans[slot]) for slot in ("head", "tail")]
+        pairs = list(product(*(self._parts(text, text[start:end]) for start, end in spans)))[:MAX_FACTS]
+        name = _relation_name(shape.meaning.format(**shape.slots))
         # A Chinese verb such as 导演 names a relation as a noun, which runs the other way.
-        named = Step(
-            self._schema.spelt(name) or name,
-            "verb" in match.slots and not name.isascii() and relation_named(name).form == "noun",
-        )
-        pairs = list(product(heads, tails))[:20]
-        readings = [self._fact(text, spans, pair, named) for pair in pairs]
+        turned = "verb" in shape.slots and not name.isascii() and relation_named(name).form == "noun"
+        named = Step(self._schema.spelt(name) or name, turned)
+        statements, fitted = zip(*(self._fact(text, spans, pair, named) for pair in pairs), strict=True)
+        if not name and not all(fitted):
+            return None
         known = sum(self._is_known(name) + is_proper(name) / 2 for name in pairs[0])
-        score = known + 2 * readings[0][1] + match.literals / 4 + len(match.slots.get("verb", "")) / 100
-        sure = all(statement.sure for statement, _ in readings)
-        facts = tuple(statement.facts[0] for statement, _ in readings)
-        doubt = next((statement.doubt for statement, _ in readings if statement.doubt), None)
-        return score, Statement(facts, readings[0][0].frame, sure, doubt)
+        score = known + 2 * fitted[0] + shape.literals / 4 + len(shape.slots.get("verb", "")) / 100
+        # "Sense and Sensibility"
+        may_be_a_title = len(pairs) > 1 and any(
+            len({*side}) > 1
+            and all(part.istitle() and " " not in part and not self._is_known(part) for part in side)
+            for side in zip(*pairs, strict=True)
+        )
+        return score, Statement(
+            tuple(statement.facts[0] for statement in statements),
+            statements[0].frame,
+            all(statement.sure for statement in statements) and not may_be_a_title,
+            next((statement.doubt for statement in statements if statement.doubt), None),
+        )
 
     def _fact(
         self, text: str, spans: Sequence[tuple[int, int]], typed: tuple[str, str], named: Step
@@ -124,21 +133,26 @@ class StatementReader:
         return [*found, Mention(typed, 0, 0, Likeness.NEW)]
 
     def _may_store(self, fit: Fit) -> bool:
-        """A relation that the words name only in part will do only where its facts show the names to belong."""
+        """Words that name a relation loosely or in part will do only where its facts show the names to belong."""
         frame, step = fit.frame, fit.path[0]
         if not fit.sure or len(fit.path) > 1 or frame.other is None:
             return False
-        ends = [(frame.topic, step), (frame.other, step.reversed())]
-        has = [bool(self._schema.ends(mention.name, way, limit=1)) for mention, way in ends]
-        if any(m.likeness == Likeness.DOUBTFUL and not held for (m, _), held in zip(ends, has, strict=True)):
+        head, tail = (frame.other, frame.topic) if step.inverse else (frame.topic, frame.other)
+        forward, relation = Step(step.relation), relation_named(step.relation)
+        belongs = {
+            m: bool(self._schema.ends(m.name, way, 1))
+            for m, way in ((head, forward), (tail, forward.reversed()))
+        }
+        if any(mention.likeness == Likeness.DOUBTFUL and not held for mention, held in belongs.items()):
             return False
         if step.relation in self._expected:
             return fit.said > 0
-        tail = (frame.topic if step.inverse else frame.other).name
-        tail_belongs = has[not step.inverse] or (kind_of_value(tail) or "") == self._schema.kind(
-            Step(step.relation)
-        )
-        return fit.exact and (fit.said > 0.9 or tail_belongs)
+        fitting = belongs[tail] or (kind_of_value(tail.name) or "") == self._schema.kind(forward)
+        named = fit.said > 0.9 and (belongs[head] or _says_plainly(frame, relation))
+        if not any(frame.gains[i] > 0.4 for i in frame.counted if match(frame.words[i], relation.content)[0]):
+            placed = "in" in frame.texts  # nothing but "is in", or "is a"
+            return fitting and relation.form != "role" and placed == (self._schema.kind(forward) == "place")
+        return fit.exact and (fitting or named)
 
     def _merit(self, fit: Fit) -> float:
         mentions = [m for m in (fit.frame.topic, fit.frame.other) if m]
@@ -146,16 +160,26 @@ class StatementReader:
         return fit.score + known + 1.5 * (fit.path[0].relation in self._expected)
 
 
-def _relation_name(words: str) -> str:
-    """ "Roses attract" and "a rose attracts" name one relation."""
-    first, *rest = (word for word in words.lower().split() if word not in ARTICLES or words == "is a")
-    is_base = (
-        first == verb_of(first)
-        and not is_past(first)
-        and rest[-1:] != ["of"]
-        and first in classes.PURE_VERBS | classes.INTRANSITIVE
+def _is_quoted(text: str, typed: str) -> bool:
+    return any(f"{left}{typed}{right}" in text for left, right in ("《》", '""', "“”"))
+
+
+def _says_plainly(frame: Frame, relation: Relation) -> bool:
+    """By the relation's own words, or by words whose first meaning is theirs, in the same language."""
+    said = [frame.words[i] for i in frame.counted if frame.gains[i]]
+    return any(
+        word.chinese == named.chinese
+        and (word.stem == named.stem or next(iter(word.senses), None) in named.senses)
+        for word, named in product(said, relation.said)
     )
-    return " ".join([with_s(first) if is_base else first, *rest])
+
+
+def _relation_name(words: str) -> str:
+    """One relation is named by both "roses grow in" and "a rose grows in"."""
+    kept = [word for word in words.lower().split() if word not in ARTICLES or words == "is a"]
+    if kept and kept[0] in classes.PURE_VERBS | classes.INTRANSITIVE and kept[-1] != "of":
+        kept[0] = with_s(kept[0])
+    return " ".join(kept)
 
 
 def _with_own_marks(text: str, start: int, end: int) -> tuple[int, int]:

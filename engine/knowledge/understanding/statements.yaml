@@ -17,14 +17,18 @@
     - "[the|a|an] {head} (is|are|was|were) [also] [a|an] {state} [the|a|an] {tail}"
 - relation: "{verb}"
   patterns:
-    - "[the|a|an] {head} [also] {verb} [the|a|an] {tail}"
+    - "[the|a|an] {head} [also|can|is used to|are used to] {verb} [the|a|an] {tail}"
     - "{head}[能|可以|可]{verb}[了|过]{tail}"
     - "{tail}[是](由|被){head}{verb}[的]"
     - "{tail}是{head}{verb}的"
 - relation: located in
   patterns:
     - "[the] {head} (is|are|lies|sits) in [the] {tail}"
-    - "[the] {head} is (a|an) (city|town|village|place|region) in [the] {tail}"
+    - "[the] {head} is (a|an) {noun} in [the] {tail}"
+- relation: ""  # only one that the graph has
+  patterns:
+    - "[the] {head} (is|are) {tail}"
+    - "[the] {head} (is|are|has|have) [a|an] {tail} {noun}"
 - relation: 位于
   patterns:
     - "{head}在{tail}"

@@ -2,7 +2,7 @@
 
 prepositions: >-
   of in on at to from by for with as into onto through across over under near within inside around against after before
-  during between among along upon via
+  during between among along upon via about behind
 
 asking: >-
   what which who whom whose how when where why how_many how_much
@@ -21,7 +21,7 @@ function: >-
   you your there here and or but so then 's please tell know say show give list let hey hi hello ok okay
   well oh um thanks thank wonder wondering curious ask happen remember any some all each one ones just exactly actually
   really now currently again ever if whether out up get got gets want like_to in_the_world on_earth by_the_way find_out
-  remind recall also other else kindly anyone anybody someone both yes no quick question sorry idea whatever hmm lol bye goodbye huh wow
+  anything something remind recall also other else kindly anyone anybody someone both yes no quick question sorry idea whatever hmm lol bye goodbye huh wow
   的 地 得 了 过 着 是 在 有 为 由 被 把 和 与 及 或 跟 同 吗 呢 啊 呀 吧 嘛 么 啦 哦 来着 来 去 请 请问 问 问一下 一下 告诉 告诉我 知道
   晓得 了解 清楚 记得 想 好奇 想知道 我 你 您 我们 你们 大家 有人 有谁知道 谁知道 谁能 有没有人 能 能否 可以 会 要 说说 说一下 查 帮 帮我 给 麻烦
   其他 其它 别的 那些 这 那 这个 那个 这部 那部 这本 那本 这首 这款 这家
@@ -32,10 +32,10 @@ function: >-
 light: >-
   name named call called kind sort type main primary chief major official original usual usually typical typically
   mainly mostly primarily originally current exact full total overall average approximate approximately roughly general
-  generally common commonly normal normally natural naturally best few various different listed credited considered
-  classified known fall belong use used using make made go goes come take put need about responsible behind value info
+  generally common commonly normal normally natural naturally best good few various different listed credited considered
+  classified known fall belong use used using make made go goes come take put need responsible value info
   information detail much many work hold serve located situated found time number word applicable real place like prefer require enjoy
-  sit lie stand live keep carry offer provide bear feature contain include person people famous popular
+  sit lie stand keep carry offer provide bear feature contain include person people famous popular
   主要 所属 属于 名称 名字 叫 名 信息 情况 相关 基本 官方 正式 总 共 总共 一共 常见 著名 有名 使用 采用 用 做 作 进行 具有 拥有 方面 东西 者 人 性 度 量
   数 值 号 式 类型 种类 称 最 需要 担任 位于 地方 规模 水平 重要 发生 进行 内容 介绍 描述 所在
 
@@ -55,7 +55,7 @@ name_endings: 大学 学院 中学 小学 医院 公司 集团 银行 机场 车
 # After a relation's name they only say what its values are: 流域面积.
 value_endings: 面积 编号 号码 人数 数量 效果 网站
 
-units: kg g mg km m cm mm usd eur gbp cny rmb lb lbs ft gb mb mah sq km2 m2 min pct percent
+units: kg g mg km m cm mm usd eur gbp cny rmb lb lbs ft gb mb mah sq km2 m2 pct percent
 
 # Both ends of the question share something: "the same director", "co-stars".
 sameness: same share shares shared sharing 同一 相同 一样 同样
@@ -72,7 +72,7 @@ negations: >-
 hedges: >-
   maybe perhaps probably possibly presumably apparently supposedly allegedly reportedly might may could would should
   think thought guess believe suppose suspect doubt seem seems seemed heard hear rumor rumour rumored claim claims said
-  says unsure likely unlikely if unless imagine assume pretend wish hope hypothetically will used_to formerly
+  says unsure likely unlikely if unless imagine assume pretend wish hope hypothetically will formerly
   going_to want wants wanted kidding joke almost whether either or
   可能 也许 或许 大概 好像 似乎 应该 估计 恐怕 听说 据说 传说 觉得 认为 以为 猜 怀疑 如果 假如 假设 要是 假使 倘若 万一 希望 但愿 将会 将要 打算 曾经 说不定 或者 开玩笑
 
