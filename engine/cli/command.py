@@ -14,7 +14,7 @@ def register(commands: Any) -> None:
     parser = commands.add_parser(
         "command",
         help="give commands to an app, and teach it your wordings",
-        epilog="Besides commands, say: undo, /state, /steps, /reset, /learned, /forget ID, /verify, /show STATE_AS_JSON.",
+        epilog="Also say: undo, /state, /steps, /reset, /learned, /forget ID, /verify, /show STATE_AS_JSON.",
     )
     parser.add_argument(
         "--app", default="blocks", help="blocks, webpage, flights, or a spec's path (default: blocks)"

@@ -3,7 +3,7 @@
 from engine.commands.app import BUNDLED, App
 from engine.commands.commands import Commands
 from engine.commands.impossible import Impossible
-from engine.commands.memory import Learned
+from engine.commands.learning.memory import Learned
 from engine.commands.settings import Settings
 from engine.commands.steps import Step
 

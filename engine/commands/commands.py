@@ -8,9 +8,9 @@ from engine.commands import phrases
 from engine.commands.app import App
 from engine.commands.conversation import Conversation
 from engine.commands.impossible import Impossible
-from engine.commands.lessons import Lessons
-from engine.commands.memory import Learned, Memory
-from engine.commands.questions import Dropped, Instead, Talk
+from engine.commands.learning.lessons import Lessons
+from engine.commands.learning.memory import Learned, Memory
+from engine.commands.learning.questions import Dropped, Instead, Talk
 from engine.commands.settings import Settings
 from engine.commands.steps import Ran, Step, steps_of
 from engine.commands.understanding import Understanding, understand

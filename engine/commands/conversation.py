@@ -4,15 +4,16 @@ from collections import deque
 from datetime import date
 from typing import Any, NamedTuple
 
-from engine.commands import lexicon, phrases
-from engine.commands.demonstration import explain
+from engine.commands import phrases
 from engine.commands.grounding import Part, ground
 from engine.commands.impossible import Impossible
-from engine.commands.learner import Learner
-from engine.commands.lessons import Lessons
-from engine.commands.memory import Memory
+from engine.commands.learning.demonstration import explain
+from engine.commands.learning.learner import Learner
+from engine.commands.learning.lessons import Lessons
+from engine.commands.learning.memory import Memory
+from engine.commands.learning.questions import Instead, Talk
 from engine.commands.objections import objection
-from engine.commands.questions import Instead, Talk
+from engine.commands.parsing import lexicon
 from engine.commands.rendering import render_call
 from engine.commands.steps import Ran, Trace, plain_arguments
 from engine.commands.world import Call, World
@@ -35,6 +36,8 @@ class Conversation:
         self._memory, self._app, self._fixed_language, self._today = memory, memory.app, language, today
         self.language = language or "en"
         self.history: deque[Done] = deque(maxlen=UNDO_DEPTH)
+        self.trace: Trace = []
+        self._last = ""  # the last sentence that was not an answer
         self.start(None)
 
     def start(self, state: Any) -> None:
@@ -118,8 +121,7 @@ class Conversation:
     def _open(self, sentence: str) -> None:
         if sentence:
             self.language = self._fixed_language or language_of(sentence)
-        self._last = sentence  # the last one that was not an answer
-        self.trace: Trace = []
+        self._last, self.trace = sentence, []
         self.learner = Learner(Lessons(self._memory, self.today()), self.language)
 
     def _was_done(self) -> bool:
@@ -146,7 +148,7 @@ class Conversation:
         """How the call is said, before it changes its objects; and what its function returns."""
         self.trace.append(Ran(call.action.name, plain_arguments(self._app, call)))
         said = render_call(self._app, call, self.language)
-        return said, world.run(call) if call.action.takes_state else world.notice(call)
+        return said, world.run(call)
 
     def _commit(self, world: World, results: list[tuple[Call, str, Any]]) -> Turn:
         language, lessons = self.language, self.learner.lessons
@@ -162,7 +164,7 @@ class Conversation:
 
     def _correct(self) -> Talk[Turn]:
         """What the last sentence did and taught is taken back, and it is taught anew."""
-        sentence, calls = self._last, []
+        sentence, calls = self._last, list[Call]()
         if self._was_done():
             self.world, calls, _ = self.history.pop()
             for lesson in self.learner.lessons.kept:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from engine.commands.grammar import Grammar
 from engine.commands.impossible import Impossible
-from engine.commands.lexemes import Tagged
-from engine.commands.memory import Memory
-from engine.commands.readings import Reading
-from engine.commands.reduction import Node
-from engine.commands.tagger import Pins
+from engine.commands.learning.memory import Memory
+from engine.commands.parsing.grammar import Grammar
+from engine.commands.parsing.lexemes import Tagged
+from engine.commands.parsing.readings import Reading
+from engine.commands.parsing.reduction import Node
+from engine.commands.parsing.tagger import Pins
 from engine.commands.world import Call, Unresolved, World
 
 

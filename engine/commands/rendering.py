@@ -41,7 +41,7 @@ def show(app: App, kind: str, value: Any, language: str) -> str:
 def _template(action: Function, given: tuple[str, ...], language: str) -> str:
     """The first seed that needs nothing more than is given, in this language if there is one."""
     names = {*given, *action.required}
-    fitting = []
+    fitting: list[tuple[tuple[int, ...], str, set[str]]] = []
     for seed in ((action.code.__name__.replace("_", " "),), *action.seeds):
         slots = {part.name for part in seed if isinstance(part, Slot)}
         text = " ".join("".join(f"{{{p.name}}}" if isinstance(p, Slot) else p for p in seed).split())

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.commands.app import App
 from engine.commands.grounding import Part, nodes_in
-from engine.commands.readings import Reading
+from engine.commands.parsing.readings import Reading
 from engine.commands.world import Call, label
 from engine.text.language import Phrase
 

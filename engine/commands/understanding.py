@@ -4,9 +4,9 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from engine.commands.grounding import Part, ground, parse_as, pinned
-from engine.commands.guessing import guesses
-from engine.commands.memory import Memory
-from engine.commands.readings import Reading
+from engine.commands.learning.guessing import guesses
+from engine.commands.learning.memory import Memory
+from engine.commands.parsing.readings import Reading
 from engine.commands.world import World
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from engine.commands.app import App, Function
 from engine.commands.impossible import Impossible
-from engine.commands.lexemes import Tagged
-from engine.commands.reduction import Node
+from engine.commands.parsing.lexemes import Tagged
+from engine.commands.parsing.reduction import Node
 from engine.errors import InputError
 
 Chosen = Mapping[Node, list[Any]]  # the user's answers to "which one?"
@@ -48,10 +48,6 @@ class World:
     def apply(self, function: Function, arguments: Mapping[str, Any]) -> Any:
         return function.code(self.state, **arguments) if function.takes_state else function.code(**arguments)
 
-    def notice(self, call: Call) -> None:
-        for name, value in call.arguments.items():
-            self.focus[call.action.arguments[name]] = value
-
     def allows(self, call: Call) -> bool:
         return not call.action.takes_state or self.after(call) is not None
 
@@ -67,11 +63,13 @@ class World:
         return world.state
 
     def run(self, call: Call) -> Any:
+        """A function with no state is only noted, for `apply` to call later."""
         app, before = self.app, self.objects()
-        result = self.apply(*call)
+        result = self.apply(*call) if call.action.takes_state else None
         if app.check:
             app.check(self.state)
-        self.notice(call)
+        for name, value in call.arguments.items():
+            self.focus[call.action.arguments[name]] = value
         if app.object_types:
             old, present = set(map(id, before)), {id(item): item for item in self.objects()}
             added = [item for identity, item in present.items() if identity not in old]

@@ -9,10 +9,13 @@ import numpy as np
 from engine.matching.edges import Example
 from engine.matching.vectors import word_vectors
 from engine.text.stems import stem
-from engine.text.tokens import words
+from engine.text.tokens import tokenize, words
 
-RIDGE = 0.3
-VECTORS = 1.0  # their weight against that of the words
+RIDGE = 1.0
+NAMES = 0.4  # the weight of a capitalised word
+P = 1
+Q = 0
+SLOT = 0
 
 
 class Classifier:
@@ -29,6 +32,7 @@ class Classifier:
         self._columns = {
             word: (column, math.log(1 + len(texts) / n)) for column, (word, n) in enumerate(counts.items())
         }
+        self._rarest = math.log(1 + len(texts))
         rows = np.stack([self._row(text) for text, _ in texts])  # (texts, features)
         targets = np.eye(len(examples))[[label for _, label in texts]]
         self._weights = rows.T @ np.linalg.solve(rows @ rows.T + RIDGE * np.eye(len(rows)), targets)
@@ -37,15 +41,18 @@ class Classifier:
         return self._labels[int(np.argmax(self._row(sentence) @ self._weights))]
 
     def _row(self, text: str) -> np.ndarray:
-        said, row = words(text), np.zeros(len(self._columns), np.float32)
-        for word in self._columns.keys() & set(map(stem, said)):
-            column, weight = self._columns[word]
-            row[column] = weight
-        return np.concatenate([row / (np.linalg.norm(row) or 1), VECTORS * word_vectors().of_words(said)])
+        row, vector = np.zeros(len(self._columns), np.float32), word_vectors().of_words(())
+        for word, start, _ in tokenize(text):
+            weight = NAMES if start and text[start].isupper() else 1.0
+            column, rarity = self._columns.get(stem(word), (None, self._rarest))
+            if column is not None:
+                row[column] = weight * rarity**P
+            vector = vector + weight * rarity**Q * word_vectors().of_word(word)
+        return np.concatenate([part / (np.linalg.norm(part) or 1) for part in (row, vector)])
 
 
 def _frame(example: Example) -> str:
     text = example.sentence
-    for start, end in sorted(example.spans.values(), reverse=True):
-        text = f"{text[:start]} {text[end:]}"
+    for name, (start, end) in sorted(example.spans.items(), key=lambda item: item[1], reverse=True):
+        text = f"{text[:start]} {name if SLOT else ''} {text[end:]}"
     return text

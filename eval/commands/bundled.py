@@ -77,7 +77,7 @@ def _scores(cases: list[Case], outcomes: list[Outcome]) -> dict[str, float]:
     }
 
 
-def _arguments(sentences: list[list[dict[str, Any]]]) -> Counter[tuple[int, str, str]]:
+def _arguments(sentences: list[list[dict[str, Any]]]) -> Counter[tuple[Any, ...]]:
     return Counter(
         (n, *item)
         for n, calls in enumerate(sentences)

@@ -1,4 +1,4 @@
-"""SHRDLURN: each player starts afresh. The bot predicts a move, then learns from seeing the accepted result."""
+"""SHRDLURN: each player starts afresh. The bot predicts a move, then learns from the accepted result."""
 
 from collections.abc import Iterator
 from statistics import fmean

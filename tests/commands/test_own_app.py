@@ -57,7 +57,7 @@ def test_a_broken_module_is_refused_with_its_line(write_app):
 
 
 def test_a_function_without_state_runs_only_when_the_whole_sentence_is_good(write_app, store, capsys):
-    spec = "types: {room: [hall, kitchen], power: [on, off]}\nactions: {Switch: ['turn {power} the {room} light']}"
+    spec = "types: {room: [hall, kitchen], power: [on, off]}\nactions: {Switch: 'turn {power} {room} light'}"
     commands = Commands(App.load(write_app(spec, "def switch(room, power): print(room, power)")), store)
     assert commands.say("turn the hall light on and turn off the light").options == ("hall", "kitchen")
     assert capsys.readouterr().out == ""

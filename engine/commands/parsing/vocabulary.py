@@ -6,9 +6,9 @@ from itertools import chain
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from engine.commands import lexicon
 from engine.commands.app import App
-from engine.commands.lexicon import key, root, spelled
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexicon import key, root, spelled
 from engine.matching import Trie
 from engine.matching.vectors import word_vectors
 from engine.text.dates import DATE_WORDS

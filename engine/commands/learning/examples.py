@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from engine.commands.alignment import find_phrases
 from engine.commands.app import App
+from engine.commands.learning.alignment import find_phrases
 from engine.matching.classifier import Classifier
 from engine.matching.edges import EdgeTagger, Example, Spans
 from engine.store import Wording

@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.commands.app import App
-from engine.commands.grammar import Grammar, seed_grammar
+from engine.commands.parsing.grammar import Grammar, seed_grammar
 from engine.commands.rendering import render
 from engine.commands.settings import Settings
 from engine.commands.world import Call, World
@@ -19,8 +19,8 @@ from engine.matching import expand
 from engine.store import Store, User, Wording, identify
 
 if TYPE_CHECKING:
-    from engine.commands.associations import Associations
-    from engine.commands.examples import Examples
+    from engine.commands.learning.associations import Associations
+    from engine.commands.learning.examples import Examples
 
 SHARED_KINDS = ("command", "word")
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -66,13 +66,13 @@ class Memory:
 
     @cached_property
     def examples(self) -> "Examples":
-        from engine.commands.examples import Examples
+        from engine.commands.learning.examples import Examples
 
         return Examples(self.app, lambda: self.of_kind("example"))
 
     @cached_property
     def associations(self) -> "Associations":
-        from engine.commands.associations import Associations
+        from engine.commands.learning.associations import Associations
 
         return Associations(self.seeds, lambda: self.of_kind("demonstration"))
 

@@ -1,8 +1,8 @@
 """What word order tells: a question ("is A red"), a report ("I moved A"), a split verb ("take A away")."""
 
-from engine.commands import lexicon
-from engine.commands.lexemes import Lexeme, Shape, Tagged
-from engine.commands.vocabulary import Vocabulary
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import Lexeme, Shape, Tagged
+from engine.commands.parsing.vocabulary import Vocabulary
 
 _ASIDES = frozenset(["have", "had", "just", "already"])
 _IRREGULAR_PAST = frozenset(

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.commands import lexicon
-from engine.commands.context import DOUBT, Context
-from engine.commands.lexemes import Shape, Shapes
-from engine.commands.reduction import Node
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.context import DOUBT, Context
+from engine.commands.parsing.lexemes import Shape, Shapes
+from engine.commands.parsing.reduction import Node
 
 SWALLOWED = 0.3  # a word that would mean something outside the text
 

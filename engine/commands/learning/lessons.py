@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 
 from engine.commands import phrases
-from engine.commands.alignment import Aligner, Alignment, find_phrases, nouns
 from engine.commands.app import Function
 from engine.commands.grounding import parse
-from engine.commands.memory import Memory
+from engine.commands.learning.alignment import Aligner, Alignment, find_phrases, nouns
+from engine.commands.learning.memory import Memory
 from engine.commands.world import Call, World
 from engine.errors import InputError
 from engine.matching import pattern_from

@@ -6,10 +6,10 @@ from datetime import date
 from itertools import chain, islice, product
 from typing import Any
 
-from engine.commands.alignment import Aligner
-from engine.commands.grammar import Grammar
 from engine.commands.grounding import parse_as
 from engine.commands.impossible import Impossible
+from engine.commands.learning.alignment import Aligner
+from engine.commands.parsing.grammar import Grammar
 from engine.commands.world import Call, Unresolved, World, leaves
 
 MAX_TRIALS = 5000  # for one action

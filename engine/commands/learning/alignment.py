@@ -6,10 +6,10 @@ from datetime import date
 from itertools import chain, groupby, islice, pairwise, product
 from typing import Any, NamedTuple
 
-from engine.commands.grammar import Grammar
 from engine.commands.impossible import Impossible
-from engine.commands.lexemes import Tagged
-from engine.commands.reduction import Node
+from engine.commands.parsing.grammar import Grammar
+from engine.commands.parsing.lexemes import Tagged
+from engine.commands.parsing.reduction import Node
 from engine.commands.world import Call, Unresolved, World, leaves
 from engine.matching import Slot
 
@@ -90,7 +90,7 @@ class Aligner:
         return sorted(dict.fromkeys(options), key=lambda option: option[1])
 
     def _unknown(self, alignment: Alignment, anchored: bool) -> Iterator[Span]:
-        """Runs of unknown words and their parts, longest first. One word is left to be the verb, if need be."""
+        """Runs of unknown words and their parts, longest first. One is left to be the verb, if need be."""
         tagged, senses = alignment.tagged, self._grammar.vocabulary.senses
         flags = [
             shape.role == "content"

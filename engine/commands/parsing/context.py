@@ -1,10 +1,10 @@
 """A clause as one action sees it. Costs are on one scale, where 1 is a word that nothing explains."""
 
-from engine.commands import lexicon
-from engine.commands.lexemes import Shapes
-from engine.commands.reduction import Chart
-from engine.commands.seeds import MUTE, Profile
-from engine.commands.vocabulary import Vocabulary
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import Shapes
+from engine.commands.parsing.reduction import Chart
+from engine.commands.parsing.seeds import MUTE, Profile
+from engine.commands.parsing.vocabulary import Vocabulary
 
 DOUBT = 1.0  # a step that costs this much is not taken without asking
 MISSING = 1.1  # a required argument

@@ -7,10 +7,10 @@ utility constraint ("red" in "add a red cube") is never swallowed.
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.commands import lexicon
 from engine.commands.app import App, Function
-from engine.commands.lexemes import Shape, Shapes
-from engine.commands.vocabulary import Vocabulary
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import Shape, Shapes
+from engine.commands.parsing.vocabulary import Vocabulary
 from engine.matching import Slot, Trie
 
 RIVALS = 2  # parses kept of one type over one stretch

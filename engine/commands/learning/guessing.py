@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
-from engine.commands import lexicon
-from engine.commands.context import MISSING
 from engine.commands.grounding import Part, parse
-from engine.commands.readings import Reading
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.context import MISSING
+from engine.commands.parsing.readings import Reading
 from engine.commands.world import World
 from engine.matching.vectors import word_vectors
 from engine.text.tokens import words

@@ -1,11 +1,11 @@
-"""What a sentence offers the learner from demonstrations: its words, and what the seeds already tell of them."""
+"""What a sentence offers the learner from demonstrations: its words, and what the seeds tell of them."""
 
 import re
 from collections.abc import Hashable, Iterator, Mapping
 
-from engine.commands.grammar import Grammar
-from engine.commands.lexemes import Lexeme
-from engine.commands.programs import Column
+from engine.commands.learning.programs import Column
+from engine.commands.parsing.grammar import Grammar
+from engine.commands.parsing.lexemes import Lexeme
 from engine.matching.vectors import word_vectors
 from engine.text.numbers import read_number
 

@@ -6,15 +6,15 @@ One Learner sees one sentence through. What it learns counts at once.
 from typing import Any
 
 from engine.commands import phrases
-from engine.commands.alignment import Aligner, Paraphrase, nouns
 from engine.commands.app import Function
 from engine.commands.grounding import Part, parse_as
-from engine.commands.guessing import ALIKE, Guess, guesses, likeness
 from engine.commands.impossible import Impossible
-from engine.commands.lessons import Lessons
-from engine.commands.questions import Dropped, Questions, Talk
-from engine.commands.readings import Reading
-from engine.commands.reduction import Node
+from engine.commands.learning.alignment import Aligner, Paraphrase, nouns
+from engine.commands.learning.guessing import ALIKE, Guess, guesses, likeness
+from engine.commands.learning.lessons import Lessons
+from engine.commands.learning.questions import Dropped, Questions, Talk
+from engine.commands.parsing.readings import Reading
+from engine.commands.parsing.reduction import Node
 from engine.commands.rendering import BLANK, render, render_call, show
 from engine.commands.world import Call, Unresolved, World
 from engine.text.tokens import words

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.commands import lexicon
 from engine.commands.app import Function
-from engine.commands.lexemes import Shape
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import Shape
 
 MUTE = lexicon.DETERMINERS | {"link", "thanks", "request", "particle"}  # never part of a seed's meaning
 

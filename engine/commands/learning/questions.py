@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, TypeVar
 
-from engine.commands import lexicon, phrases
-from engine.commands.clauses import MAX_CLAUSE
+from engine.commands import phrases
 from engine.commands.grounding import ground
-from engine.commands.memory import Memory
+from engine.commands.learning.memory import Memory
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.clauses import MAX_CLAUSE
 from engine.commands.rendering import show
 from engine.commands.world import Unresolved, World, label, leaves
 from engine.text.replies import read_reply

@@ -7,9 +7,9 @@ it red". One clause may also hold two commands: "turn A into a red circle".
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from engine.commands import lexicon
-from engine.commands.lexemes import IT, Shapes
-from engine.commands.readings import Reading
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import IT, Shapes
+from engine.commands.parsing.readings import Reading
 
 MAX_CLAUSE = 60  # lexemes
 MAX_LINKS = 16

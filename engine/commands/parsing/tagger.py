@@ -9,11 +9,11 @@ from datetime import date
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from engine.commands import lexicon
-from engine.commands.lexemes import Lexeme, Shape, Tagged
-from engine.commands.lexicon import root
-from engine.commands.mood import mark_mood
-from engine.commands.vocabulary import Vocabulary
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import Lexeme, Shape, Tagged
+from engine.commands.parsing.lexicon import root
+from engine.commands.parsing.mood import mark_mood
+from engine.commands.parsing.vocabulary import Vocabulary
 from engine.matching import Trie
 from engine.text.coordinates import COORDINATE_WORDS, read_coordinates
 from engine.text.dates import find_dates

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from engine.commands import lexicon
 from engine.commands.app import App, Function
-from engine.commands.clauses import split
-from engine.commands.lexemes import Lexeme, Shape
-from engine.commands.mood import mark_mood
-from engine.commands.readings import Reader
-from engine.commands.reduction import Reducer
-from engine.commands.seeds import Profile
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.clauses import split
+from engine.commands.parsing.lexemes import Lexeme, Shape
+from engine.commands.parsing.mood import mark_mood
+from engine.commands.parsing.readings import Reader
+from engine.commands.parsing.reduction import Reducer
+from engine.commands.parsing.seeds import Profile
+from engine.commands.parsing.tagger import Tagger
+from engine.commands.parsing.vocabulary import Vocabulary
 from engine.commands.settings import Settings
-from engine.commands.tagger import Tagger
-from engine.commands.vocabulary import Vocabulary
 from engine.matching import Ranker, Slot
 from engine.matching.pattern import Parts
 

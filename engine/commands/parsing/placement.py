@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.commands import lexicon
-from engine.commands.context import DOUBT, MISSING, STRAY, Context
-from engine.commands.free_text import free_texts
-from engine.commands.reduction import Node
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.context import DOUBT, MISSING, STRAY, Context
+from engine.commands.parsing.free_text import free_texts
+from engine.commands.parsing.reduction import Node
 
 BEAM = 8
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.commands.evidence import PRIORS, Evidence
-from engine.commands.grammar import Grammar
-from engine.commands.programs import Changes, program_space
+from engine.commands.learning.evidence import PRIORS, Evidence
+from engine.commands.learning.programs import Changes, program_space
+from engine.commands.parsing.grammar import Grammar
 from engine.commands.world import Call, World
 from engine.store import Wording
 

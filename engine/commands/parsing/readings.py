@@ -10,14 +10,14 @@ from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import NamedTuple
 
-from engine.commands import lexicon
 from engine.commands.app import Function
-from engine.commands.context import DOUBT, MISSING, Context
-from engine.commands.lexemes import Shape, Shapes
-from engine.commands.placement import least_cost, placements
-from engine.commands.reduction import Node, Reducer
-from engine.commands.seeds import MUTE, Profile
-from engine.commands.vocabulary import Vocabulary
+from engine.commands.parsing import lexicon
+from engine.commands.parsing.context import DOUBT, MISSING, Context
+from engine.commands.parsing.lexemes import Shape, Shapes
+from engine.commands.parsing.placement import least_cost, placements
+from engine.commands.parsing.reduction import Node, Reducer
+from engine.commands.parsing.seeds import MUTE, Profile
+from engine.commands.parsing.vocabulary import Vocabulary
 from engine.matching import Ranker
 
 MARGIN = 0.12  # readings nearer than this in cost are rivals

@@ -1,0 +1,1 @@
+"""How users teach: by answering questions, by demonstration, and by examples."""

@@ -1,0 +1,1 @@
+"""From words to readings, whatever the state: tagger, then reduction, then readings, then clauses."""
