@@ -4,10 +4,11 @@ from itertools import pairwise
 
 from demo.conversation import Conversation
 from demo.evidence import Drawing, draw
+from demo.examples import EXAMPLES
 from demo.memory import Memory
 from demo.panel import action
 from demo.visitor import Visitor
-from engine.knowledge import EXAMPLES, Knowledge
+from engine.knowledge import Knowledge
 from engine.store import Store
 from engine.text.language import Phrase
 from engine.turn import Turn
@@ -25,14 +26,20 @@ class AskTab(Conversation, Memory):
 
     @property
     def examples(self) -> list[tuple[str, str]]:
-        return [(title, script[0]) for title, script in EXAMPLES[self.visitor.language]]
+        language = self.visitor.language
+        return [(caption(language), script[0](language)) for caption, script in EXAMPLES.items()]
 
     @property
     def options(self) -> tuple[str, ...]:
         """An example may go on for several sentences: its next one is offered too."""
-        said = self.messages[-2].text if len(self.messages) > 1 else None
-        steps = (step for _, script in EXAMPLES[self.visitor.language] for step in pairwise(script))
-        return tuple(dict.fromkeys([*super().options, *(then for first, then in steps if first == said)]))
+        language = self.visitor.language
+        said = self.messages[-2].text if self.waiting and len(self.messages) > 1 else None
+        steps = (step for script in EXAMPLES.values() for step in pairwise(script))
+        return (*(then(language) for first, then in steps if first(language) == said), *super().options)
+
+    @action
+    def show(self) -> None:
+        self.knowledge.language = self.visitor.language
 
     def answer(self, text: str) -> Turn:
         return self.knowledge.say(text)
@@ -45,4 +52,4 @@ class AskTab(Conversation, Memory):
             self.notice = NOTHING_TO_CHECK(self.visitor.language)
 
     def evidence(self) -> Drawing:
-        return draw(self.last.facts if self.last else ())
+        return draw(self.last.facts, self.last.inferred) if self.last else Drawing()

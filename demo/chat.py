@@ -35,7 +35,7 @@ class ChatTab(Conversation):
         super().__init__(store, visitor)
         self.linker = Linker(store, visitor.user)
         self.chat: Chat | None = None
-        self.language = ""
+        self.language = self.device = ""
         self.topics = {"start": "", "end": ""}
         self.suggestions: dict[str, list[str]] = {}
         self.rating = 0
@@ -66,9 +66,11 @@ class ChatTab(Conversation):
     @action
     def begin(self, start: str, end: str) -> None:
         self.topics, self.suggestions = {"start": start, "end": end}, {}
-        self.chat = Chat(self.store, self.visitor.user, goal=(start, end), language=self.visitor.language)
+        chat = Chat(self.store, self.visitor.user, goal=(start, end), language=self.visitor.language)
+        opening, self.device = chat.open(), chat.device
+        self.chat = chat
         self.messages.clear()
-        self.hear(self.chat.open())
+        self.hear(opening)
 
     @property
     def examples(self) -> list[tuple[str, str]]:
@@ -80,7 +82,7 @@ class ChatTab(Conversation):
     def hear(self, turn: Turn) -> None:
         super().hear(turn)
         self.rating, self.rewriting = 0, False
-        self.topics["start"], self.topics["end"] = self._current().goal
+        self.topics["start"], self.topics["end"] = self._current().goal or ("", "")
 
     @action
     def rate(self, rating: Literal[-1, 1]) -> None:

@@ -42,6 +42,11 @@ class CommandsTab(Conversation):
         self.commands, self.messages = self._opened[name]
         self.heard += 1
         self.sketch = None
+        self.show()
+
+    @action
+    def show(self) -> None:
+        self.commands.language = self.visitor.language
 
     @property
     def examples(self) -> list[tuple[str, str]]:

@@ -1,10 +1,13 @@
 """The Feedback tab: users see the opinions they gave; the operator approves them and switches models."""
 
+import json
+from dataclasses import asdict
 from typing import Literal
 
 from demo.panel import Panel, action
 from demo.visitor import Visitor
 from engine.dialogue import models
+from engine.dialogue.feedback import approved_dialogues
 from engine.store import Feedback, Store
 from engine.text.language import Language, Phrase
 
@@ -42,6 +45,15 @@ class FeedbackTab(Panel):
         if all(entry.id != id for entry in self.store.feedback.of(self.visitor.user)):
             self.visitor.require_operator()
         self.store.feedback.remove(id)
+
+    @action
+    def export(self, language: Language) -> None:
+        """For `adapt FILE`, since no second process can open the store while the page runs."""
+        self.visitor.require_operator()
+        dialogues = approved_dialogues(self.store, language)[language]
+        lines = [json.dumps(asdict(sample), ensure_ascii=False) for turns in dialogues for sample in turns]
+        with self.offering(f"feedback-{language}.jsonl") as path:
+            path.write_text("\n".join([*lines, ""]), encoding="utf-8")
 
     @action
     def switch_model(self, language: Language, version: str) -> None:

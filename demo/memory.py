@@ -1,16 +1,15 @@
 """The Ask tab's view of the store: a paged search of facts and wordings, forgetting, import and export."""
 
-import secrets
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Literal, get_args
-from urllib.parse import quote
+from typing import Literal, get_args
 
 from gradio.utils import get_upload_folder
 
 from demo.panel import FORGOTTEN, Panel, action
 from demo.visitor import Visitor
 from engine.errors import InputError
+from engine.knowledge import meaning_of
+from engine.knowledge.understanding.wordings import SCOPE
 from engine.store import Page, Store
 from engine.store.formats import FORMATS
 from engine.store.formats.reading import Layout
@@ -32,6 +31,7 @@ class Memory(Panel):
     writable = get_args(Suffix)
     max_upload = MAX_UPLOAD
     page_size = PAGE
+    meaning_of = staticmethod(meaning_of)
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
         super().__init__(store, visitor)
@@ -39,8 +39,6 @@ class Memory(Panel):
         self.status: Filter = ""
         self.wordings = False
         self.offset = 0
-        self.download = ""
-        self._exports: TemporaryDirectory[str] | None = None
 
     def page(self) -> Page:
         page = self._browse(self.query, self.status, self.offset, PAGE)
@@ -51,10 +49,6 @@ class Memory(Panel):
 
     def pending(self) -> int:
         return self._browse("", "pending", 0, 0).total
-
-    def act(self, name: object, arguments: Any) -> None:
-        self.download = ""  # a link that the browser follows at once, so it is shown only once
-        super().act(name, arguments)
 
     @action
     def search(self, query: str) -> None:
@@ -92,12 +86,8 @@ class Memory(Panel):
 
     @action
     def export(self, suffix: Suffix) -> None:
-        """Into a folder that Gradio serves. It is deleted with this panel, or by the next export."""
-        Path(get_upload_folder()).mkdir(parents=True, exist_ok=True)
-        self._exports = TemporaryDirectory(prefix=secrets.token_hex(), dir=get_upload_folder())
-        path = Path(self._exports.name, f"hearsay{suffix}")
-        count = self.store.dump(path, self.visitor.user)
-        self.download = f"gradio_api/file={quote(path.as_posix())}"
+        with self.offering(f"hearsay{suffix}") as path:
+            count = self.store.dump(path, self.visitor.user)
         self.notice = EXPORTED(self.visitor.language, count=count)
 
     def _browse(self, query: str, status: str, offset: int, limit: int) -> Page:
@@ -105,7 +95,7 @@ class Memory(Panel):
             query,
             self.visitor.user,
             status or None,
-            scope="knowledge" if self.wordings else None,
+            scope=SCOPE if self.wordings else None,
             operator=self.visitor.operator,
             offset=offset,
             limit=limit,

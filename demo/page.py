@@ -11,7 +11,7 @@ from demo.chat import ChatTab
 from demo.commands import CommandsTab
 from demo.feedback import FeedbackTab
 from demo.header import Header
-from demo.markup import STATIC
+from demo.markup import STATIC, render
 from demo.panel import Panel
 from demo.visitor import Visitor, recognise
 from engine.store import Store
@@ -47,7 +47,7 @@ class Window:
 
 def build_page(store: Store, hosted: bool) -> gr.Blocks:
     with gr.Blocks(title="Hearsay", analytics_enabled=False, fill_width=True) as page:
-        windows = gr.State()
+        session = gr.State({})  # copied for each window
         # The secret is no secret (Gradio publishes it), but must be fixed to outlive a restart.
         browser = gr.BrowserState({}, storage_key="hearsay", secret="hearsay")
         views: dict[type[Panel], gr.HTML] = {Header: _view(Header)}
@@ -59,11 +59,13 @@ def build_page(store: Store, hosted: bool) -> gr.Blocks:
         def listen(kind: type[Panel]) -> None:
             """A tab's action redraws that tab. The header's changes the visitor, and so redraws them all."""
 
-            def handle(window: Any, remembered: Any, event: gr.EventData, request: gr.Request) -> Any:
-                window = window or Window(store)
+            def handle(state: Any, remembered: Any, event: gr.EventData, request: gr.Request) -> Any:
+                if not remembered and kind is not Header:
+                    return gr.skip()  # a first visit: the header is about to make its guest token
+                window = state.setdefault("window", Window(store))
                 visitor = recognise(remembered, request.headers, hosted)
                 panel, html = window.act(kind, visitor, event._data)
-                updates = {windows: window, views[kind]: html}
+                updates = {views[kind]: html}
                 if kind is Header:
                     updates[browser] = panel.visitor.remembered
                     for other in TABS:
@@ -75,8 +77,8 @@ def build_page(store: Store, hosted: bool) -> gr.Blocks:
             gr.on(
                 [views[kind].submit, page.load if kind is Header else tabs[kind].select],
                 handle,
-                inputs=[windows, browser],
-                outputs=[windows, *redrawn],
+                inputs=[session, browser],
+                outputs=redrawn,
                 api_name=f"{kind.name}_panel",
                 api_visibility="private",
                 queue=False,  # a plain POST, as many at once as there are threads
@@ -91,4 +93,5 @@ def build_page(store: Store, hosted: bool) -> gr.Blocks:
 
 def _view(kind: type[Panel]) -> gr.HTML:
     script = (STATIC / "panel.js").read_text(encoding="utf-8")
-    return gr.HTML(js_on_load=script, apply_default_css=False, elem_id=kind.name)
+    loading = render("loading.html") if kind is not Header else ""
+    return gr.HTML(loading, js_on_load=script, apply_default_css=False, elem_id=kind.name)

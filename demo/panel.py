@@ -1,9 +1,15 @@
 """A part of the page: one visitor's state, the actions that change it, and a template that shows it."""
 
 import logging
-from collections.abc import Callable
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, ClassVar, TypeVar
+from urllib.parse import quote
 
+from gradio.utils import get_upload_folder
 from pydantic import ValidationError, validate_call
 
 from demo.markup import render
@@ -32,15 +38,15 @@ class Panel:
     def __init__(self, store: Store, visitor: Visitor) -> None:
         self.store = store
         self.visitor = visitor
-        self.notice = ""
-        self.problem = ""
+        self.notice = self.problem = self.download = ""  # what the last action left to show
+        self._offered: TemporaryDirectory[str] | None = None
 
     @action
     def show(self) -> None:
         """Runs when the panel comes into view, or its message is dismissed."""
 
     def act(self, name: object, arguments: Any) -> None:
-        self.notice = self.problem = ""
+        self.notice = self.problem = self.download = ""
         method = getattr(self, str(name), None)
         try:
             if not (method and hasattr(method, "is_action") and isinstance(arguments, dict)):
@@ -60,6 +66,16 @@ class Panel:
             self.visitor.require_operator()
             self.store.forget(item)
         self.notice = FORGOTTEN(self.visitor.language)
+
+    @contextmanager
+    def offering(self, name: str) -> Iterator[Path]:
+        """A file to write, which the browser then downloads. It lasts until the next, or the panel's end."""
+        Path(get_upload_folder()).mkdir(parents=True, exist_ok=True)
+        if self._offered:
+            self._offered.cleanup()
+        self._offered = TemporaryDirectory(prefix=secrets.token_hex(), dir=get_upload_folder())
+        yield (path := Path(self._offered.name, name))
+        self.download = f"gradio_api/file={quote(path.as_posix())}"
 
     def html(self) -> str:
         return render(f"{self.name}.html", panel=self, visitor=self.visitor)

@@ -7,28 +7,40 @@
 const PATIENCE = 20000; // ms after which an unanswered action no longer holds up the next
 const backlog = [];
 let running = null;
-let typing = null;
+let typed = null; // a search that is held back while the user types
+let onlyTyped = false; // the running action is such a search
 let byKeyboard = false;
 
 // One action at a time, so that neither actions nor their answers overtake each other.
 function send(source, fields = {}) {
+  sendTyped();
   const { action, arguments: fixed } = source.dataset;
-  backlog.push({ action, arguments: { ...JSON.parse(fixed), ...fields } });
+  backlog.push([source, { action, arguments: { ...JSON.parse(fixed), ...fields } }]);
   if (!running) sendNext();
+}
+
+function sendTyped() {
+  if (!typed) return;
+  const { box, timer } = typed;
+  clearTimeout(timer);
+  typed = null;
+  send(box, { [box.dataset.field]: box.value });
 }
 
 function sendNext() {
   clearTimeout(running);
   running = backlog.length ? setTimeout(sendNext, PATIENCE) : null;
   element.ariaBusy = Boolean(running);
-  if (running) trigger("submit", backlog.shift());
+  const [source, request] = backlog.shift() ?? [];
+  onlyTyped = Boolean(source?.dataset.field);
+  if (request) trigger("submit", request);
 }
 
 element.addEventListener("click", (event) => {
   const source = event.target.closest("[data-action]:not(form, input)");
   if (!source || (source.dataset.confirm && !confirm(source.dataset.confirm))) return;
   byKeyboard = event.detail === 0;
-  stopTyping();
+  if ("asks" in source.dataset) element.querySelector(".composer").scrollIntoView({ block: "center" });
   send(source);
 });
 
@@ -36,21 +48,16 @@ element.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
   byKeyboard = true;
-  stopTyping();
   send(form, Object.fromEntries(new FormData(form, event.submitter)));
   if ("clears" in form.dataset) form.reset();
 });
 
 element.addEventListener("input", ({ target }) => {
   if (!target.dataset.field) return;
-  stopTyping();
-  typing = { target, timer: setTimeout(() => send(target, { [target.dataset.field]: target.value }), 150) };
+  if (typed?.box === target) clearTimeout(typed.timer);
+  else sendTyped();
+  typed = { box: target, timer: setTimeout(sendTyped, 150) };
 });
-
-function stopTyping() {
-  clearTimeout(typing?.timer);
-  typing = null;
-}
 
 element.addEventListener("change", async ({ target }) => {
   if (target.type !== "file" || !target.files.length) return;
@@ -93,13 +100,15 @@ function whenNew(name, callback) {
 }
 
 function settle() {
-  if (!backlog.length) {
-    for (const input of element.querySelectorAll("input[data-value]")) {
-      if (input !== typing?.target || input !== document.activeElement) input.value = input.dataset.value;
-    }
+  // The server's idea of a search box must not overwrite what was typed since.
+  if (!onlyTyped && !typed && !backlog.length) {
+    for (const box of element.querySelectorAll("input[data-value]")) box.value = box.dataset.value;
   }
   whenNew("latest", (log) => (log.scrollTop = log.scrollHeight));
-  whenNew("focus", (input) => input.focus());
+  whenNew("focus", (box) => {
+    box.focus();
+    box.select();
+  });
   if (byKeyboard && document.activeElement === document.body) {
     element.querySelector(".composer input")?.focus({ preventScroll: true });
   }

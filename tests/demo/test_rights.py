@@ -1,0 +1,82 @@
+"""Hiding a button protects nothing: these ask the handlers directly."""
+
+import pytest
+
+from demo.ask import AskTab
+from demo.chat import ChatTab
+from demo.commands import CommandsTab
+from demo.feedback import FeedbackTab
+from demo.header import Header
+from demo.visitor import Visitor
+
+OPERATOR = Visitor("0" * 32, "Ann", "en", operator=True)
+GUEST = Visitor("1" * 32, "", "en", operator=False)
+OTHER_GUEST = Visitor("2" * 32, "", "en", operator=False)
+ALIEN = ("Alien", "directed by", "Ridley Scott")
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "arguments"),
+    [
+        (Header, "choose_profile", {"profile": "Ann"}),
+        (AskTab, "forget", {"key": ALIEN}),
+        (AskTab, "forget_import", {"source": "films"}),
+        (AskTab, "import_file", {"path": "films.csv", "layout": "auto"}),
+        (FeedbackTab, "approve", {"id": 1, "approved": True}),
+        (FeedbackTab, "export", {"language": "en"}),
+        (FeedbackTab, "remove", {"id": 1}),
+        (FeedbackTab, "switch_model", {"language": "zh", "version": "shipped"}),
+    ],
+)
+def test_a_guest_is_refused_the_operators_actions(act, store, kind, action, arguments):
+    store.feedback.add("Ann", "en", {}, "Hello", rating=1)
+    panel, html = act(kind, GUEST, action, **arguments)
+    assert "Only the operator" in html
+    assert panel.visitor == GUEST
+    assert len(store.facts()) == 2
+    assert [entry.approved for entry in store.feedback.all()] == [False]
+
+
+def test_a_guest_sees_and_removes_only_their_own(act, store):
+    secret = store.teach(("Ripley", "owns", "Jonesy"), GUEST.user)
+    store.teach(("Ash", "serves", "Weyland"), "Ann")
+    opinion = store.feedback.add(GUEST.user, "en", {}, "Hello", better="Good evening")
+    own, others = (act(AskTab, guest)[1] + act(FeedbackTab, guest)[1] for guest in (GUEST, OTHER_GUEST))
+    assert [word in own for word in ("Jonesy", "Good evening", "Weyland")] == [True, True, False]
+    assert [word in others for word in ("Jonesy", "Good evening", "Weyland")] == [False, False, False]
+    assert "Jonesy" not in act(AskTab, OPERATOR)[1]
+    assert GUEST.token not in act(FeedbackTab, OPERATOR)[1]
+
+    act(AskTab, GUEST, "forget", key=secret.key)
+    act(FeedbackTab, GUEST, "remove", id=opinion)
+    assert store.own_facts(GUEST.user) == store.feedback.all() == []
+
+
+def test_only_an_uploaded_file_is_imported(act, store, tmp_path):
+    (path := tmp_path / "films.csv").write_text("Heat,directed by,Michael Mann\n")
+    assert act(AskTab, OPERATOR, "import_file", path=str(path), layout="auto")[0].problem
+    assert path.exists()
+    assert not store.facts(head="Heat")
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "arguments", "message"),
+    [
+        (AskTab, "html", {}, "did not understand"),
+        (AskTab, "__init__", {}, "did not understand"),
+        (AskTab, "say", {"text": ["a list"]}, "did not understand"),
+        (AskTab, "say", {"text": "   "}, "empty"),
+        (AskTab, "say", {"text": "a" * 2001}, "limit"),
+        (AskTab, "search", {"query": "a" * 2001}, "limit"),
+        (AskTab, "export", {"suffix": "/../x.csv"}, "did not understand"),
+        (ChatTab, "begin", {"start": "Alien", "end": "Zzyzx"}, "Zzyzx"),
+        (ChatTab, "rate", {"rating": 1}, "Start a conversation"),
+        (CommandsTab, "choose_app", {"name": "engine/commands/apps/blocks.yaml"}, "no app named"),
+        (CommandsTab, "click", {"x": 10, "y": 0}, "did not understand"),
+        (CommandsTab, "demonstrate", {"sentence": "zap"}, "Click a block"),
+    ],
+)
+def test_a_bad_request_gets_a_message(act, kind, action, arguments, message):
+    panel, html = act(kind, GUEST, action, **arguments)
+    assert message in panel.problem
+    assert message in html
