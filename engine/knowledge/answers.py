@@ -64,8 +64,6 @@ def stored_answer(talk: Conversation, queries: Sequence[Query], counting: bool =
 def inference(talk: Conversation, query: Query) -> Inference | None:
     """The likeliest answer to a one-step query, sure or not."""
     (step,) = query.path
-    if not talk.schema.could_have(query.entity, step):
-        return _by_containment(talk.schema, query)
     if query.target is not None:
         best: Inference | None = talk.reasoner.judge(*step.triple(query.entity, query.target))
     else:

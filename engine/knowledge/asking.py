@@ -132,8 +132,6 @@ class Inquiry:
 
     def _missing_links(self) -> Iterator[Request]:
         reasoner = self.talk.reasoner
-        if not self.talk.schema.could_have(self.query.entity, self._step):
-            return
         links = [Request("link", *link) for link in reasoner.missing_links(*self._ends)]
         yield from (link for link in links if link.head and link.tail)
         if not self.state.clue and reasoner.is_weak_relation(self._step.relation):
@@ -141,7 +139,8 @@ class Inquiry:
         for name in filter(None, (self.query.entity, self.query.target)):
             if reasoner.is_weak_entity(name):
                 yield Request("entity", name)
-        yield from links
+        if self.talk.schema.could_have(self.query.entity, self._step):
+            yield from links
 
     def _ask(self, requests: Iterator[Request]) -> Exchange[None]:
         request = next((request for request in requests if request not in self._asked), None)

@@ -97,7 +97,7 @@ class Schema:
         own = self.steps_of(entity)
         peers = {fact[2 * step.inverse] for fact in self.graph.examples(step.relation, 20)}
         theirs = {other for peer in peers for other in self.steps_of(peer)}
-        return len(own) < 3 or len(peers) < 5 or 2 * len(theirs.intersection(own)) > len(own)
+        return self.graph.degree(entity) < 3 or len(peers) < 5 or 3 * len(theirs.intersection(own)) > len(own)
 
     def ends(self, entity: str, step: Step, limit: int | None = None) -> list[str]:
         """A relation that holds both ways, such as `spouse`, is followed both ways."""

@@ -144,7 +144,9 @@ irregular: >-
   draw/drew/drawn drink/drank/drunk drive/drove/driven eat/ate/eaten feed/fed/fed fight/fought/fought find/found/found fly/flew/flown
   give/gave/given go/went/gone grow/grew/grown hold/held/held keep/kept/kept know/knew/known lead/led/led
   leave/left/left lose/lost/lost make/made/made mean/meant/meant meet/met/met pay/paid/paid rise/rose/risen run/ran/run
-  sell/sold/sold send/sent/sent set/set/set shoot/shot/shot sing/sang/sung sit/sat/sat speak/spoke/spoken
+  sell/sold/sold send/sent/sent set/set/set shoot/shot/shot show/showed/shown sow/sowed/sown hide/hid/hidden
+  break/broke/broken steal/stole/stolen freeze/froze/frozen ride/rode/ridden spend/spent/spent sink/sank/sunk
+  forbid/forbade/forbidden spread/spread/spread sing/sang/sung sit/sat/sat speak/spoke/spoken
   stand/stood/stood take/took/taken teach/taught/taught wear/wore/worn win/won/won write/wrote/written
 
 plurals: children/child people/person men/man women/woman wives/wife leaves/leaf alumni/alumnus genera/genus species/species series/series

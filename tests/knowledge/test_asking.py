@@ -1,0 +1,121 @@
+import pytest
+
+from engine import Knowledge
+from engine.knowledge.asking import Action, State, next_action
+
+UNIVERSITIES = """
+Imperial College|UniversityLocatedIn|London; Imperial College|UniversityInCountry|UK
+Harvard University|UniversityInCountry|USA; Sorbonne|UniversityInCountry|France
+"""
+POLITICIANS = """
+David Cameron|BornIn|London; London|CapitalOfState|England; England|StateOf|UK
+Hawaii|StateOf|USA; Bavaria|StateOf|Germany; Bette Midler|BornIn|Honolulu
+"""
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        (
+            "In what Country is Boston located?",
+            "London is located in UK.",
+            "Harvard university is located in Boston.",
+        ),
+        (
+            "(Boston, LocatedInCountry, ?)",
+            "(London, LocatedInCountry, UK)",
+            "(Harvard University, UniversityLocatedIn, Boston)",
+        ),
+        (
+            "in what country is boston located",
+            "(London, LocatedInCountry, UK)",
+            "harvard university is located in boston",
+        ),
+    ],
+)
+def test_the_boston_dialogue(store_of, said):
+    store = store_of(UNIVERSITIES)
+    knowledge = Knowledge(store, user="ann")
+    assert knowledge.say(said[0]).text.startswith("I don't know what “located in country” means.")
+    assert knowledge.say(said[1]).text.lower() == "got it. can you tell me a fact about “boston”?"
+    turn = knowledge.say(said[2])
+    assert (turn.kind, turn.answers) == ("answer", ("USA",))
+    assert turn.confidence < 1
+    assert [fact.relation for fact in turn.facts] == ["UniversityLocatedIn", "UniversityInCountry"]
+
+    assert not store.facts(*turn.inferred, user="ann")
+    knowledge.say("yes")
+    assert [fact.status for fact in store.facts(*turn.inferred, user="ann")] == ["pending"]
+
+
+def test_the_obama_dialogue(store_of):
+    knowledge = Knowledge(store_of(POLITICIANS), user="ann")
+    assert "“citizen of” means" in knowledge.say("Is Obama a citizen of USA?").text
+    assert "how “Obama” and “Honolulu” are related" in knowledge.say("David Cameron is a citizen of UK.").text
+    assert "how “Honolulu” and “Hawaii” are related" in knowledge.say("Obama was born in Honolulu.").text
+    turn = knowledge.say("Honolulu is the state capital of Hawaii.")
+    assert (turn.verdict, turn.inferred, len(turn.facts)) == (True, ("Obama", "citizen of", "USA"), 3)
+
+
+def test_a_dialogue_in_chinese(store_of):
+    knowledge = Knowledge(
+        store_of("李明|出生地|里昂; 里昂|所在国家|法国; 王芳|出生地|大阪; 大阪|所在国家|日本"), user="ann"
+    )
+    assert knowledge.say("王芳效忠于什么？").kind == "question"
+    turn = knowledge.say("(李明, 效忠, 法国)")
+    assert (turn.answers, turn.text[:4]) == (("日本",), "明白了。")
+
+
+def test_a_bare_name_closes_a_missing_link(store_of):
+    people = ";".join(f"P{i}|born in|Town{i}; Town{i}|in|Land{i}; P{i}|citizen of|Land{i}" for i in range(30))
+    knowledge = Knowledge(store_of(f"{people}; Eve|born in|Lyon; Eve|age|3; Eve|likes|tea"), user="ann")
+    knowledge.say("What is Eve a citizen of?")
+    assert knowledge.request == ("link", "Lyon", "in", None)
+    assert knowledge.say("France").answers == ("France",)
+
+
+def test_a_bare_name_may_be_the_answer_itself(films, ann):
+    assert ann.say("Who directed Heat?").kind == "question"
+    assert ann.say("Michael Mann").kind == "learned"
+    assert [fact.key for fact in films.own_facts("ann")] == [("Heat", "directed_by", "Michael Mann")]
+
+
+@pytest.mark.parametrize("reply", ["I don't know", "不知道", "never mind"])
+def test_not_knowing_ends_it(films, ann, reply):
+    ann.say("Who produced Inception?")
+    assert (ann.say(reply).kind, ann.waiting, films.own_facts("ann")) == ("declined", False, [])
+
+
+def test_a_change_of_subject(films, ann):
+    ann.say("What is the population of Paris?")
+    assert ann.say("Who directed Titanic?").answers == ("James Cameron",)
+    ann.say("What is the population of Paris?")
+    assert ann.say("Heat was directed by Michael Mann.").kind == "learned"
+    assert films.wordings("knowledge", "ann") == []
+
+
+@pytest.mark.parametrize("limit", [0, 1, 2])
+def test_the_limit_on_questions(films, limit):
+    knowledge = Knowledge(films, user="ann", max_questions=limit)
+    turn, asked = knowledge.say("Who directed Heat?"), 0
+    while turn.kind == "question":
+        turn, asked = knowledge.say(f"(Heat, mark, m{asked})"), asked + 1
+    assert (turn.kind, asked) == ("declined", limit)
+
+
+@pytest.mark.parametrize(
+    ("bits", "action"),
+    [
+        ("", Action.SEARCH),
+        ("qers", Action.ASK_CLUE),
+        ("qers clue", None),
+        ("qers qrf sef", Action.ASK_CONNECTING_LINK),
+        ("qers qrf sef ilo", None),
+        ("qers qrf sef tef", Action.EXTRACT_PATHS),
+        ("qers qrf sef tef pfe", Action.ASK_MISSING_LINK),
+        ("qers qrf sef tef pfe cpf ilo", Action.INFER),
+        ("qers qrf sef tef pfe cpf infi", None),
+    ],
+)
+def test_the_transitions(bits, action):
+    assert next_action(State(**dict.fromkeys(bits.split(), True))) is action
