@@ -167,8 +167,8 @@ class Conversation:
         sentence, calls = self._last, list[Call]()
         if self._was_done():
             self.world, calls, _ = self.history.pop()
-            for lesson in self.learner.lessons.kept:
-                self._memory.store.retract(lesson, self._memory.user)
+        for lesson in self.learner.lessons.kept:
+            self._memory.store.retract(lesson, self._memory.user)
         parts = ground(self._memory, sentence, self.today())
         self._open(sentence)
         return (yield from self._obey(parts, calls or [Call(part.readings[0].action, {}) for part in parts]))

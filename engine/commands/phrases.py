@@ -41,8 +41,8 @@ WHICH_ACTION = Phrase("Which of these did you mean by “{sentence}”?", "“{s
 WHICH_OBJECT = Phrase(
     "“{phrase}” fits {count} of them. Which one?", "有 {count} 个符合“{phrase}”。你指的是哪一个？"
 )
-WHICH_VALUE = Phrase("To {command}, I need the {name}.", "要{command}，请告诉我 {name}。")
-ANY_VALUE = Phrase("Did you say the {name}? If so, what is it?", "你提到 {name} 了吗？如果有，是什么？")
+WHICH_VALUE = Phrase("To {command}, I need the {name}.", "要{command}，请告诉我{name}。")
+ANY_VALUE = Phrase("Did you say the {name}? If so, what is it?", "你提到{name}了吗？如果有，是什么？")
 NOT_A_VALUE = Phrase("I can't use “{answer}” here. ", "这里无法使用“{answer}”。")
 WHICH_MEANING = Phrase("Is one of these right?", "下面哪一条是对的？")
 MEANS = Phrase("“{text}” means {meaning}", "“{text}”的意思是{meaning}")

@@ -37,6 +37,13 @@ def show(app: App, kind: str, value: Any, language: str) -> str:
     return str(value)
 
 
+def spoken_name(app: App, argument: str, language: str) -> str:
+    """In Chinese, an argument goes by its name's Chinese synonym, if the spec has one."""
+    group = next((group for group in app.synonyms if {argument, argument.removesuffix("s")} & set(group)), ())
+    chinese = (word for word in group if language == "zh" == language_of(word))
+    return next(chinese, argument.replace("_", " "))
+
+
 @lru_cache(maxsize=1024)
 def _template(action: Function, given: tuple[str, ...], language: str) -> str:
     """The first seed that needs nothing more than is given, in this language if there is one."""

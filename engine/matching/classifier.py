@@ -9,18 +9,14 @@ import numpy as np
 from engine.matching.edges import Example
 from engine.matching.vectors import word_vectors
 from engine.text.stems import stem
-from engine.text.tokens import tokenize, words
+from engine.text.tokens import words
 
 RIDGE = 1.0
-NAMES = 0.4  # the weight of a capitalised word
-P = 1
-Q = 0
-SLOT = 0
 
 
 class Classifier:
     def __init__(self, examples: Mapping[str, Sequence[Example]]) -> None:
-        """Each example also counts without its slots' values, which say little about the label."""
+        """Each example also counts with its slots' names in place of their values."""
         self._labels = list(examples)
         texts = [
             (text, label)
@@ -42,17 +38,16 @@ class Classifier:
 
     def _row(self, text: str) -> np.ndarray:
         row, vector = np.zeros(len(self._columns), np.float32), word_vectors().of_words(())
-        for word, start, _ in tokenize(text):
-            weight = NAMES if start and text[start].isupper() else 1.0
+        for word in words(text):
             column, rarity = self._columns.get(stem(word), (None, self._rarest))
+            vector += rarity**0.7 * word_vectors().of_word(word)
             if column is not None:
-                row[column] = weight * rarity**P
-            vector = vector + weight * rarity**Q * word_vectors().of_word(word)
+                row[column] = rarity
         return np.concatenate([part / (np.linalg.norm(part) or 1) for part in (row, vector)])
 
 
 def _frame(example: Example) -> str:
     text = example.sentence
     for name, (start, end) in sorted(example.spans.items(), key=lambda item: item[1], reverse=True):
-        text = f"{text[:start]} {name if SLOT else ''} {text[end:]}"
+        text = f"{text[:start]} {name} {text[end:]}"
     return text

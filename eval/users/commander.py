@@ -4,10 +4,11 @@ import re
 from typing import Any, NamedTuple
 
 from engine import Commands, Turn
+from engine.commands.rendering import spoken_name
 from eval.datasets.commands import Case
 
 PATIENCE = 14  # answers to one command
-_ARGUMENT = re.compile(r"(?:I need the|Did you say the|请告诉我|你提到) (\w+)")
+_ARGUMENT = re.compile(r"(?:I need the |Did you say the |请告诉我|你提到)(\w+?)(?:了吗|\b)")
 
 
 class Outcome(NamedTuple):
@@ -54,7 +55,10 @@ def _answer(commands: Commands, turn: Turn, case: Case, trusting: bool) -> Turn:
         if turn.kind != "question":
             break
         meant = canonical(case.commands)[min(len(commands.calls), len(case.commands) - 1)]
-        turn = commands.say(_reply(turn, meant["action"], meant["arguments"], trusting))
+        arguments = {
+            spoken_name(commands.app, n, commands.language): v for n, v in meant["arguments"].items()
+        }
+        turn = commands.say(_reply(turn, meant["action"], arguments, trusting))
     return turn
 
 

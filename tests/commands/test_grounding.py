@@ -177,3 +177,13 @@ def test_any_talk_changes_the_state_only_when_it_says_so(name):
 
     with Store(":memory:") as store:
         converse()
+
+
+def test_references_nest_as_deep_as_the_world_goes(talk):
+    row = [
+        {"name": name, "color": "red", "shape": "square", "location": [x, 0]}
+        for x, name in enumerate("ABCDE")
+    ]
+    commands = talk(state=[*row, {"name": "F", "color": "blue", "shape": "cube", "location": [5, 0]}])
+    commands.say(f"move {'the block to the left of ' * 4}the cube to (9, 9)")
+    assert ran(commands) == "Move ['B'] [9, 9]"

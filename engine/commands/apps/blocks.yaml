@@ -30,7 +30,12 @@ types:
 
 synonyms:
   block: [piece, object, thing, item, tile, brick, 方块, 积木, 块, 物体]
-  cell: [unit, step, space, spot, position, location, coordinate, place, slot, 格, 格子, 步, 单位, 位置]
+  unit: [cell, step, space, spot, place, 格数, 格, 格子, 步, 单位]
+  location: [cell, position, space, spot, coordinate, place, slot, 位置]
+  color: [颜色]
+  shape: [形状]
+  direction: [方向]
+  name: [名字]
   grid: [board, world, 棋盘, 网格]
 
 actions:

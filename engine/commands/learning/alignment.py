@@ -6,6 +6,7 @@ from datetime import date
 from itertools import chain, groupby, islice, pairwise, product
 from typing import Any, NamedTuple
 
+from engine.commands.grounding import parse_as
 from engine.commands.impossible import Impossible
 from engine.commands.parsing.grammar import Grammar
 from engine.commands.parsing.lexemes import Tagged
@@ -15,6 +16,8 @@ from engine.matching import Slot
 
 Span = tuple[int, int]
 MAX_MEANINGS = 40
+MAX_UNKNOWN = 6  # words in a sentence
+MAX_PHRASE = 4
 
 
 class Alignment(NamedTuple):
@@ -31,7 +34,8 @@ class Paraphrase(NamedTuple):
     phrase: str
     meaning: str
     fills: str | None  # the argument that had no words before
-    narrows: bool
+    narrows: bool  # a phrase that fitted several objects now fits only the right ones
+    vague: bool  # the phrase that it makes fits others too
 
 
 class Aligner:
@@ -57,20 +61,30 @@ class Aligner:
                 )
         return best
 
-    def paraphrases(self, alignment: Alignment, anchored: bool) -> list[Paraphrase]:
+    def paraphrases(self, alignment: Alignment) -> Iterator[Paraphrase]:
         """Each unknown phrase is tried as each value in play, and kept where the sentence then fits."""
-        sentence, found = alignment.tagged.sentence, []
-        for start, end in self._unknown(alignment, anchored):
-            for meaning in self._meanings(alignment):
-                tried = self.align(f"{sentence[:start]}{meaning}{sentence[end:]}")
-                if tried.covers(start) and tried.spans.keys() >= alignment.spans.keys():
-                    fills = next(iter(tried.spans.keys() - alignment.spans.keys()), None)
-                    found.append(
-                        Paraphrase(
-                            (start, end), sentence[start:end], meaning, fills, tried.loose < alignment.loose
-                        )
-                    )
-        return found
+        sentence, unknown = alignment.tagged.sentence, list(self._unknown(alignment))
+        if not unknown:
+            return
+        # Where the verb is new too, it is the first strange word in English and the last in Chinese.
+        verb = (
+            None if self._anchored(sentence) else (min if sentence.isascii() else max)(s for s, _ in unknown)
+        )
+        for (start, end), meaning in product(unknown, self._meanings(alignment)):
+            rephrased = f"{sentence[:start]}{meaning}{sentence[end:]}"
+            tried = self.align(rephrased)
+            if not (tried.covers(start) and tried.spans.keys() >= alignment.spans.keys()):
+                continue
+            spares_verb = verb is not None and not start <= verb < end
+            if spares_verb or (self._anchored(rephrased) and (verb is None or meaning[0].isalpha())):
+                fills = next(iter(tried.spans.keys() - alignment.spans.keys()), None)
+                narrows = tried.loose < alignment.loose
+                yield Paraphrase(
+                    (start, end), sentence[start:end], meaning, fills, narrows, tried.loose > alignment.loose
+                )
+
+    def _anchored(self, sentence: str) -> bool:
+        return parse_as(self._grammar, self._call.action.name, sentence, self._today).readings[0].anchored
 
     def _options(self, name: str, tagged: Tagged, nodes: list[Node]) -> list[tuple[Span, bool]]:
         kind, value = self._call.action.arguments[name], self._call.arguments[name]
@@ -89,22 +103,16 @@ class Aligner:
                 continue
         return sorted(dict.fromkeys(options), key=lambda option: option[1])
 
-    def _unknown(self, alignment: Alignment, anchored: bool) -> Iterator[Span]:
-        """Runs of unknown words and their parts, longest first. One is left to be the verb, if need be."""
-        tagged, senses = alignment.tagged, self._grammar.vocabulary.senses
+    def _unknown(self, alignment: Alignment) -> Iterator[Span]:
+        """Runs of words that no seed knows, and their parts, longest first."""
+        tagged, vocabulary = alignment.tagged, self._grammar.vocabulary
         flags = [
-            shape.role == "content"
-            and not shape.types
-            and not senses.get(shape.word)
-            and not alignment.covers(start)
-            for shape, _, start, _, _ in tagged.lexemes
+            role == "content" and not types and vocabulary.is_strange(word) and not alignment.covers(start)
+            for (word, role, types, _, _), _, start, _, _ in tagged.lexemes
         ]
-        unknown = [index for index, flag in enumerate(flags) if flag]
-        if not anchored and unknown:
-            flags[unknown[0 if tagged.sentence.isascii() else -1]] = False
-        for flag, run in groupby(range(len(flags)), flags.__getitem__) if len(unknown) <= 6 else ():
+        for flag, run in groupby(range(len(flags)), flags.__getitem__) if sum(flags) <= MAX_UNKNOWN else ():
             indices = list(run)
-            for size in range(min(len(indices), 3) if flag else 0, 0, -1):
+            for size in range(min(len(indices), MAX_PHRASE) if flag else 0, 0, -1):
                 yield from (tagged.span(first, first + size) for first in indices[: len(indices) - size + 1])
 
     def _meanings(self, alignment: Alignment) -> list[str]:

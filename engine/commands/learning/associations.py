@@ -42,8 +42,8 @@ class Associations:
         self._evidence = Evidence(grammar, self._space.columns)
         self._restart()
 
-    def guess(self, sentence: str, world: World) -> Call | None:
-        """None for a sentence with a value that no program holds, such as coordinates."""
+    def guess(self, sentence: str, world: World, least: float = 0.0) -> Call | None:
+        """None if its chance is under `least`, or if no program could hold the sentence's values."""
         unlisted = self._grammar.vocabulary.types - self._grammar.app.values.keys()
         shapes = (lexeme.shape for lexeme in self._grammar.tagger.lexemes(sentence))
         if any(shape.role == "content" and unlisted.intersection(shape.types) for shape in shapes):
@@ -53,7 +53,8 @@ class Associations:
         if not changes.states:
             return None
         chances = _softmax(self._scores(self._sentence(sentence), changes), changes.made >= 0)
-        return changes.calls[int(np.bincount(changes.made + 1, chances)[1:].argmax())]
+        totals = np.bincount(changes.made + 1, chances)[1:]
+        return changes.calls[int(totals.argmax())] if totals.max() >= least else None
 
     def _restart(self) -> None:
         self._seen: list[Wording] = []

@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Mapping
 
 from engine.commands.learning.programs import Column
+from engine.commands.parsing import lexicon
 from engine.commands.parsing.grammar import Grammar
 from engine.commands.parsing.lexemes import Lexeme
 from engine.matching.vectors import word_vectors
@@ -38,10 +39,11 @@ class Evidence:
         self._owners = {word: names.pop() for word, names in owners.items() if len(names) == 1}
         known = [vocabulary.written.get(word, word) for word in (*vocabulary.values, *vocabulary.words)]
         parts = sorted((word for word in known if len(word) > 2 and word.isalpha()), key=len, reverse=True)
+        self._values = [value.casefold() for values in grammar.app.values.values() for value in values]
         self._glued = re.compile("|".join(parts) or "$^", re.IGNORECASE)
 
     def of(self, text: str) -> tuple[list[str], list[Link]]:
-        lexemes = self._grammar.tagger.lexemes(re.sub(r"[A-Za-z]+", self._unglued, text))[:MAX_WORDS]
+        lexemes = self._grammar.tagger.lexemes(re.sub(r"[A-Za-z]+|\d{3,}", self._unglued, text))[:MAX_WORDS]
         said = [lexeme.shape.word or lexeme.spelling for lexeme in lexemes] or [text]
         around = ["<", "<", *("$" if lexeme.values else lexeme.shape.word for lexeme in lexemes), ">"]
         grams = ["", f"={text.casefold()}", *said]
@@ -50,8 +52,13 @@ class Evidence:
         return list(dict.fromkeys(grams)), [*self._names(lexemes, around), *self._numbers(lexemes, around)]
 
     def _unglued(self, word: re.Match[str]) -> str:
-        """ "redonblue" is three words."""
+        """ "redonblue" is three words, "135" three numbers, and "ora" may be "orange"."""
         typed = word[0].casefold()
+        if typed.isdecimal():
+            return " ".join(typed)
+        begun = [value for value in self._values if value.startswith(typed)]
+        if len(begun) == 1 and (len(typed) < 3 or typed not in word_vectors()) and typed not in lexicon.ROLES:
+            return begun[0]
         whole = typed in word_vectors() or self._grammar.tagger.lexemes(typed)[0].spelling != typed
         return typed if whole else self._glued.sub(r" \g<0> ", typed)
 

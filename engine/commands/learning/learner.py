@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.commands import phrases
 from engine.commands.app import Function
-from engine.commands.grounding import Part, parse_as
+from engine.commands.grounding import Part
 from engine.commands.impossible import Impossible
 from engine.commands.learning.alignment import Aligner, Paraphrase, nouns
 from engine.commands.learning.guessing import ALIKE, Guess, guesses, likeness
@@ -15,11 +15,12 @@ from engine.commands.learning.lessons import Lessons
 from engine.commands.learning.questions import Dropped, Questions, Talk
 from engine.commands.parsing.readings import Reading
 from engine.commands.parsing.reduction import Node
-from engine.commands.rendering import BLANK, render, render_call, show
+from engine.commands.rendering import BLANK, render, render_call, show, spoken_name
 from engine.commands.world import Call, Unresolved, World
 from engine.text.tokens import words
 
 MAX_OPTIONS = 10
+LIKELY = 0.5  # the chance at which a guess from demonstrations goes before the seeds' guess
 
 
 class Learner:
@@ -53,7 +54,9 @@ class Learner:
         for name in (*action.required, *reading.missing):
             if name not in values:
                 command = render_call(self._app, Call(action, values), self._language)
-                question = phrases.WHICH_VALUE(self._language, command=command, name=name.replace("_", " "))
+                question = phrases.WHICH_VALUE(
+                    self._language, command=command, name=spoken_name(self._app, name, self._language)
+                )
                 values[name] = yield from self._ask.value(
                     question, action.arguments[name], world, False, sentence
                 )
@@ -64,7 +67,7 @@ class Learner:
         sentence = self.teaching = part.tagged.spoken()
         ranked = guesses(part, world, self.lessons.today)
         guess, offer = ranked[0], not wrong and (ranked[0].reading.anchored or ranked[0].reading.nodes)
-        if not wrong and not guess.reading.anchored and (call := self._memory.associated(sentence, world)):
+        if not wrong and (call := self._memory.associated(sentence, world, LIKELY)):
             if (yield from self._confirm(render_call(self._app, call, self._language))):
                 self.lessons.take_demonstration(sentence, call, world)
                 yield from self.learn(sentence, call, world, ask=False)
@@ -76,7 +79,9 @@ class Learner:
         call = yield from self.arguments(guess.part, guess.reading, world)
         for name, kind in call.action.arguments.items() if call.action is wrong else ():
             if name not in call.arguments:
-                question = phrases.ANY_VALUE(self._language, name=name.replace("_", " "))
+                question = phrases.ANY_VALUE(
+                    self._language, name=spoken_name(self._app, name, self._language)
+                )
                 if (value := (yield from self._ask.value(question, kind, world, True))) is not None:
                     call.arguments[name] = value
         yield from self.learn(sentence, call, world)
@@ -90,8 +95,7 @@ class Learner:
         aligner = Aligner(memory.grammar(), call, world, today)
         alignment = aligner.align(sentence)
         while memory.settings.learn_words:
-            anchored = parse_as(memory.grammar(), call.action.name, rephrased, today).readings[0].anchored
-            found = aligner.paraphrases(alignment, anchored)
+            found = list(aligner.paraphrases(alignment))
             word = self._evident(found, call) or (ask and (yield from self._choose_meaning(found)))
             if not word and not ask and any(word.narrows for word in found):
                 return  # as a wording, it would make a word that matters mean nothing
@@ -138,16 +142,13 @@ class Learner:
     def _evident(self, found: list[Paraphrase], call: Call) -> Paraphrase | None:
         """A meaning that needs no question, because the user has as good as said it."""
         said = {word for answer in self._ask.answers for word in words(answer)}
-        fillers = [
-            word for word in found if word.fills and call.action.arguments[word.fills] in self._app.values
-        ]
-        only_filler = [
-            w for w in fillers if all(other.phrase in w.phrase for other in fillers if other.fills == w.fills)
-        ]
+        named = self._app.values.keys() | self._app.object_types  # a number or a place may just be unsaid
+        fillers = [w for w in found if w.fills and call.action.arguments[w.fills] in named and not w.vague]
+        longest = [w for w in fillers if all(o.phrase in w.phrase for o in fillers if o.fills == w.fills)]
         answered = [word for word in found if word.narrows and said.issuperset(words(word.meaning))]
         values = [word for word in found if word.meaning not in nouns(self._memory.seeds)]
         alike = [word for word in values if likeness(word.phrase, [word.meaning]) >= ALIKE]
-        return next((group[0] for group in (only_filler, answered, alike) if len(group) == 1), None)
+        return next((group[0] for group in (longest, answered, alike) if len(group) == 1), None)
 
     def _describe(self, guess: Guess, world: World) -> str:
         tagged, reading = guess.part.tagged, guess.reading

@@ -93,5 +93,5 @@ class Lessons:
         """What a wording may fix for good, as in "redden A" and "wipe the board". The rest is asked anew."""
         app, kind, value = self.memory.app, call.action.arguments[name], call.arguments[name]
         if kind in app.object_types and len(value) == len(world.objects()) > 1:
-            return next((f"all {noun}" for noun in nouns(self.memory.seeds)), None)
+            return next((f"every {noun}" for noun in nouns(self.memory.seeds)), None)
         return str(value) if kind in app.values or kind == "number" else None

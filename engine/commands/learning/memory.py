@@ -76,9 +76,9 @@ class Memory:
 
         return Associations(self.seeds, lambda: self.of_kind("demonstration"))
 
-    def associated(self, sentence: str, world: World) -> Call | None:
+    def associated(self, sentence: str, world: World, least: float = 0.0) -> Call | None:
         """The guess of the learner from demonstrations, if there have been any."""
-        return self.associations.guess(sentence, world) if self.of_kind("demonstration") else None
+        return self.associations.guess(sentence, world, least) if self.of_kind("demonstration") else None
 
     def keep(self, kind: str, text: str, meaning: object) -> Wording:
         """It replaces whatever else this user taught for the same words."""

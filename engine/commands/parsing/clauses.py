@@ -39,6 +39,8 @@ def split(shapes: Shapes, read: Callable[[Shapes], list[Reading]]) -> list[Claus
             if first not in best or end - start > MAX_CLAUSE:
                 continue
             cost, before = best[first]
+            if last - first > 1 and not all(readings[0].sure for _, readings in before):
+                continue  # the sentence is in doubt already; this bounds the work
             alone = clause(tuple(range(start, end)))
             options.append((cost + _price(alone.readings[0]), [*before, alone]))
             if alone.readings[0].sure or alone.readings[0].veto:

@@ -12,18 +12,18 @@ SWALLOWED = 0.3  # a word that would mean something outside the text
 
 def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, float]]:
     """Each stretch from `start` that could be the text, with DOUBT if it may have swallowed too much."""
-    shapes, cues = context.shapes, context.profile.cues[name]
-    first = shapes[start]
+    shapes, cues, first = context.shapes, context.profile.cues[name], context.shapes[start]
     if first.role == "pinned" and first.word == name:
         yield Node("text", start, start + 1, "value"), 0.0
-    cost = _opening(context, name, start)
-    if cost is None or first.word == "'s":
+    opening = _opening(context, name, start)
+    if opening is None or first.word == "'s":
         return
-    loose = cost > 0 and not first.capital  # no cue of its own stands before it
+    doubt = opening >= DOUBT or (not start and first.role in lexicon.VETOES)
+    loose = opening > 0 and not first.capital  # no cue of its own stands before it
+    cost = 0.0 if doubt else opening
     if not first.capital and (first.role == "function" or first.word in context.profile.articles[name]):
         cost += SWALLOWED
-    doubt, hollow, past_cue = cost >= DOUBT or (not start and first.role in lexicon.VETOES), True, False
-    cost %= DOUBT
+    hollow, past_cue = True, False  # hollow text has only the app's own words: "put the image on the title"
     for end, shape in enumerate(shapes[start:], start + 1):
         if shape.role in ("quoted", "pinned"):
             return
@@ -31,25 +31,27 @@ def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, 
         value = shape.role == "content" and _is_value(shape, first)
         known = value or (plain and shape.word in context.vocabulary.words)
         cost += SWALLOWED if value or (plain and sense) or shape.role == "thanks" else 0.01
-        if sense in cues.after and not past_cue and end > start + 1:
-            past_cue = True
-            cost += 0.0 if _prepositions(shapes[end - 1 : end + 1]) else 0.2
         doubt |= _opens_command(context, end - 1) or (shape.role == "negation" and not first.capital)
         doubt |= (loose and known) or (past_cue and plain and sense in cues.after)
-        hollow &= not shape.capital and (
-            shape.role not in ("content", "filler") or (known and "number" not in shape.types)
-        )
+        if sense in cues.after and not past_cue and end > start + 1:
+            cost, past_cue = cost + 0.2 * (not _prepositions(shapes[end - 1 : end + 1])), True
+        if shape.capital or "number" in shape.types or (shape.role in ("content", "filler") and not known):
+            hollow &= shape.role == "indefinite"
         closing = _closing(context, name, end)
         if closing is not None and shape.role != "link":
-            dangling = shape.role in ("function", *lexicon.DETERMINERS) and not shape.capital
-            dangling &= not _prepositions(shapes[end - 1 : end + 1])
-            # In "to turn it off", "off" goes with its verb; in "take the milk off", so it does.
-            has_verb = any(" " in inside.word and inside.role == "content" for inside in shapes[start:end])
-            torn = (
-                shape.role == "particle" if not has_verb else any(s.role == "particle" for s in shapes[end:])
-            )
-            node = Node("text", start, end, "text", cost=cost + closing + SWALLOWED * (dangling / 2 + torn))
+            node = Node("text", start, end, "text", cost=cost + closing + _raggedness(shapes, start, end))
             yield node, DOUBT * (doubt or hollow)
+
+
+def _raggedness(shapes: Shapes, start: int, end: int) -> float:
+    """A text should not end on "the", nor part a verb from its particle: "remind me to turn it | off"."""
+    last = shapes[end - 1]
+    dangling = last.role in ("function", *lexicon.DETERMINERS) and not last.capital
+    if any(" " in shape.word and shape.role == "content" for shape in shapes[start:end]):
+        torn = any(shape.role == "particle" for shape in shapes[end:])
+    else:
+        torn = last.role == "particle"
+    return SWALLOWED * (torn + (dangling and not _prepositions(shapes[end - 1 : end + 1])) / 2)
 
 
 def _prepositions(pair: Shapes) -> bool:

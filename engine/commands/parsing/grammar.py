@@ -85,7 +85,7 @@ class Grammar:
                 lexemes.append(lexeme._replace(shape=Shape(word, lexeme.shape.role)))
         seed = [shape for shape in mark_mood("", lexemes, self.vocabulary).shapes if shape.role != "particle"]
         words = [shape.word for shape in seed if shape.role != "slot"]
-        self.vocabulary.add_words(words, synonyms=not taught)
+        self.vocabulary.add_words(words, taught)
         return seed
 
     def forget_parses(self) -> None:

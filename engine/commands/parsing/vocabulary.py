@@ -23,6 +23,7 @@ class Vocabulary:
         self.verbs: set[str] = set()  # words that open a seed, and their synonyms
         self.phrases: Trie[str] = Trie()
         self.words: set[str] = set()  # of seeds and learned wordings
+        self._taught: set[str] = set()
         self.senses: dict[str, tuple[str, ...]] = {}  # the seed words that a word may stand for, itself first
         self.values: dict[str, dict[str, str]] = {}  # a phrase's value in each type that lists it
         self.written: dict[str, str] = {}  # a key as people would spell it
@@ -72,14 +73,20 @@ class Vocabulary:
         self.phrases.at(name.split()).meanings[:] = [name]
         return name
 
-    def add_words(self, words: Iterable[str], synonyms: bool) -> None:
+    def add_words(self, words: Iterable[str], taught: bool) -> None:
         for word in words:
             if word not in self.words:
+                if taught and not self.senses.get(word):
+                    self._taught.add(word)
                 self.words.add(word)
                 self.senses[word] = (word, *self.senses.get(word, ()))
-                for other in chain.from_iterable(self._groups.get(word, ()) if synonyms else ()):
+                for other in chain.from_iterable(self._groups.get(word, ()) if not taught else ()):
                     if word not in self.senses[other]:
                         self.senses[other] += (word,)
+
+    def is_strange(self, word: str) -> bool:
+        """To the seeds; a taught wording may have it."""
+        return word in self._taught or not self.senses.get(word)
 
     def repaired(self, word: str) -> str:
         """A slip of the keys is mended. A real word is left alone: "bed" is not "red"."""
