@@ -8,7 +8,7 @@ from engine.dialogue.faithfulness import unsupported_numbers
 from engine.dialogue.sample import Sample, Triple
 from engine.dialogue.scoring import f1
 
-_CAPITALISED = re.compile(r"(?<=[a-z,] )(?!I\b|OK\b)[A-Z]\w+")
+_CAPITALISED = re.compile(r"(?<=[a-z,] )(?!I\b|OK\b)[A-Z][A-Za-z]+")
 _SHORTEST, _LONGEST = 3, 12  # characters of a Chinese name; shorter titles are mostly everyday words
 
 

@@ -12,21 +12,21 @@ from engine.dialogue.goals import random_goal
 from engine.dialogue.guide import Draft, Guide
 from engine.dialogue.planner import Stop
 from engine.dialogue.reactions import Reaction, reactions_to
+from engine.dialogue.referents import referents
 from engine.dialogue.responder import Responder
-from engine.dialogue.topics import PRONOUNS, is_person, pronouns
 from engine.dialogue.visitor import Acquaintance
 from engine.errors import InputError
 from engine.knowledge import Knowledge
 from engine.knowledge.understanding.meanings import Reading
 from engine.knowledge.understanding.new_names import could_be_name
 from engine.store import Store, User, identify
-from engine.text.language import checked_language, language_of
+from engine.text.language import Phrase, checked_language, language_of
 from engine.text.message import checked_message
 from engine.text.replies import read_reply
 from engine.turn import Turn
 
-_SOMEONE = re.compile(r"\b(he|she|him|her|his)\b|(?<!其)他|她", re.IGNORECASE)
-_SOMETHING = re.compile(r"\b(it|its|(that|this|the) (film|movie))\b|它|[这那]部", re.IGNORECASE)
+_COMPLETED = Phrase("{name} is {text}", "{name}是{text}")
+_TRIED = 3  # referents that a question is tried on
 
 
 class Chat:
@@ -111,26 +111,36 @@ class Chat:
 
     def _respond(self, text: str) -> None:
         guide, reactions, short = self.guide, reactions_to(text), read_reply(text)
-        asking, offer, topic = self._asking, guide.offer, self._new_name or self._referent(text)
-        self._asking, guide.offer, self._new_name = False, None, None
+        asking, new_name = self._asking, self._new_name
+        self._asking, self._new_name = False, None
+        topic = new_name or next(iter(self._referents(text)), None)
         reading = self._knowledge.read(text, topic)
+        if new_name and not (short or reactions) and reading.kind == "neither":  # "A film by Nolan."
+            return self._consult(
+                _COMPLETED(self.language, name=new_name, text=text.removeprefix("是")), topic
+            )
         if asking:
             if short or not (reading.kind == "question" or reactions.keys() - {"travel"}):
                 return self._consult(text, topic)
             self._knowledge.say("skip")
-        if offer and (short == "yes" or "more" in reactions):
-            guide.aim(offer)
+        if guide.offer and (short == "yes" or "more" in reactions):
+            guide.aim(guide.offer)
             return guide.open()
-        if offer and (short or "bored" in reactions):
+        if guide.offer and (short or "bored" in reactions) and "switch" not in reactions:
+            guide.offer = None
             return guide.add("idle")
         if short:
-            unknown = short in ("no", "skip") and self._last and self._last.turn.text.endswith(("?", "？"))
+            was_asked = self._last is not None and "?" in self._last.turn.text.replace("？", "?")
+            unknown = short in ("no", "skip") and was_asked
             return self._react("unfamiliar" if unknown else "wrong" if short == "wrong" else "more", topic)
         return self._hear(text, topic, reading, reactions)
 
     def _hear(self, text: str, topic: str | None, reading: Reading, reactions: dict[Reaction, str]) -> None:
         guide = self.guide
-        named = [mention.name for mention in self._knowledge.linker.find(text) if mention.name != self._user]
+        found = (mention.name for mention in self._knowledge.linker.find(text))
+        named = [
+            name for name in found if name != self._user and not self._knowledge.graph.has_relation(name)
+        ]
         felt = next((reaction for reaction in reactions if reaction not in ("switch", "travel")), None)
         if name := reactions.get("name"):
             self._known.call(name)
@@ -139,29 +149,33 @@ class Chat:
         if "travel" in reactions and any(guide.pass_on_hearsay(place, "visiting") for place in named):
             return None
         if wanted := self._knowledge.linker.resolve(reactions.get("switch", "")):
-            guide.add("switch")
-            return guide.describe(wanted[0].name)
-        if not named and could_be_name(reactions.get("switch", "")):
+            return guide.take_up(wanted[0].name)
+        if not (named or felt or reading.queries) and could_be_name(reactions.get("switch", "")):
             return self._ask_about(reactions["switch"])
         if reading.kind == "question" and (named or not felt):
-            return self._answer(text, topic, reading, named)
+            return self._answer(text, reading, named)
         if reading.facts or reading.beliefs or (reading.private and not felt):
             return self._consult(text, topic)
         if felt:
-            return self._react(felt, named[0] if named else topic)
+            # One says "never heard of it" of a person too.
+            return self._react(felt, next(iter(named or self._referents(re.sub(r"\bit\b", "", text))), None))
         if other := [name for name in named if name != guide.topic]:
             return None if guide.pass_on_hearsay(other[0], "hearsay") else guide.describe(other[0])
-        return self._ask_about(reading.unknown[0]) if reading.unknown else guide.lead()
+        return self._ask_about(new) if (new := _new_name(reading)) else guide.lead()
 
-    def _answer(self, text: str, topic: str | None, reading: Reading, named: list[str]) -> None:
-        if turn := self._knowledge.answer(text, topic):
-            self.guide.include(turn)
-        elif reading.unknown:
-            return self._ask_about(reading.unknown[0])
-        elif named and not reading.queries and named[0] != self.guide.topic:
+    def _answer(self, text: str, reading: Reading, named: list[str]) -> None:
+        asks_who = any(not query.path and not query.target for query in reading.queries)
+        if asks_who and named:
             return self.guide.describe(named[0])
+        answers = (self._knowledge.answer(text, topic) for topic in self._referents(text)[:_TRIED] or [None])
+        if not asks_who and (turn := next(filter(None, answers), None)):
+            self.guide.include(turn)
+        elif not reading.queries and (new := _new_name(reading)):
+            return self._ask_about(new)
         else:
             self.guide.add("unanswered")
+            if named and named[0] != self.guide.topic:
+                return self.guide.describe(named[0])
         return self.guide.lead(naming=True)
 
     def _consult(self, text: str, topic: str | None) -> None:
@@ -174,8 +188,8 @@ class Chat:
             self.guide.lead(naming=True)
 
     def _ask_about(self, name: str) -> None:
-        self._new_name = name
         if self.guide.has_time and name not in self._asked:
+            self._new_name, self.guide.offer = name, None
             self._asked.add(name)
             self.guide.add("new_name", topic=name)
             self.guide.draft.turn = Turn("question", "")
@@ -185,32 +199,22 @@ class Chat:
 
     def _react(self, reaction: Reaction, topic: str | None) -> None:
         guide = self.guide
-        if reaction != "more":
+        known = topic is not None and self._knowledge.graph.has_entity(topic)
+        if topic and known and reaction == "unfamiliar":
+            return guide.describe(topic, preface=reaction)
+        if reaction != "more" and (topic or reaction != "liked"):
             guide.add(reaction, topic=topic)
         if reaction == "bye":
             return None
-        if topic and reaction in ("liked", "bored"):
+        if topic and known and reaction in ("liked", "bored"):
             self._known.feel(topic, liked=reaction == "liked")
-        known = topic is not None and self._knowledge.graph.has_entity(topic)
-        if topic and known and (reaction == "unfamiliar" or (reaction == "liked" and topic != guide.topic)):
+        if topic and known and reaction == "liked" and topic != guide.topic:
             return guide.describe(topic)
-        return guide.lead(hurry=reaction == "bored" or (reaction == "familiar" and not guide.has_arrived))
+        hurry = reaction == "bored" or (reaction == "familiar" and not guide.has_arrived)
+        return guide.lead(hurry, naming=reaction in ("bored", "who", "wrong"))
 
-    def _referent(self, text: str) -> str | None:
-        """The current topic; but "she" is the last person mentioned, and "that film" the last thing."""
-        graph, guide = self._knowledge.graph, self.guide
-        recent = [name for name in (guide.topic, *reversed(guide.mentioned)) if name]
-        if said := _SOMEONE.search(text):
-            people = (name for name in recent if is_person(graph, name))
-            recent = [name for name in people if said[0].lower() in (pronouns(graph, name) or PRONOUNS)]
-        elif _SOMETHING.search(text):
-            stops = {stop.name for stop in self.path} | {guide.topic}
-            recent = [
-                name
-                for name in sorted(recent, key=lambda name: name not in stops)
-                if not is_person(graph, name)
-            ]
-        return next(iter(recent), guide.topic)
+    def _referents(self, text: str) -> list[str]:
+        return referents(self._knowledge.graph, text, self.guide.recent)
 
     def _give_feedback(self, rating: int | None, better: str | None) -> None:
         if self._last is None:
@@ -219,3 +223,8 @@ class Chat:
         self._store.feedback.add(self._user, self.language, context, self._last.turn.text, rating, better)
         if rating == 1 and self.guide.topic:
             self._known.feel(self.guide.topic, liked=True)
+
+
+def _new_name(reading: Reading) -> str | None:
+    """In a sentence that is not about it, only what is written as a name counts as one."""
+    return next((name for name in reading.unknown if name[0].isupper()), None)

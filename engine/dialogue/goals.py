@@ -16,18 +16,22 @@ _RECENTLY_VERIFIED = 100
 
 
 def random_goal(
-    store: Store, user: User = None, language: str = "en", rng: random.Random | None = None
+    store: Store,
+    user: User = None,
+    language: str = "en",
+    rng: random.Random | None = None,
+    told: Collection[Triple] = (),
 ) -> tuple[str, str] | None:
     """Two topics a hop or two apart: from one that the user liked if there is any, and in their language."""
     graph, rng, known = graph_of(store, user), rng or random.Random(), Acquaintance(store, user)
     liked = [topic for topic in known.liked if graph.has_entity(topic)]
     starts = [*rng.sample(liked, len(liked)), *_random_topics(graph, rng)]
     starts.sort(
-        key=lambda topic: (language_of(topic) != language, topic not in liked, -_richness(graph, topic))
+        key=lambda topic: (language_of(topic) != language, topic not in liked, -richness(graph, topic))
     )
     for start in starts:
         if start not in known.disliked and (
-            end := next_topic(graph, start, known.disliked | {user}, (), rng)
+            end := next_topic(graph, start, known.disliked | {user}, told, rng)
         ):
             return start, end
     return None
@@ -51,7 +55,7 @@ def next_topic(
     topics = [topic for topic in near * 3 + further if topic != start and topic not in unwanted]
     rng.shuffle(topics)
     topics = sorted(
-        dict.fromkeys(topics[:_TRIES]), key=lambda topic: (topic not in liked, -_richness(graph, topic))
+        dict.fromkeys(topics[:_TRIES]), key=lambda topic: (topic not in liked, -richness(graph, topic))
     )
     return next(
         (topic for topic in topics if set(route_between(graph, start, topic) or ()).isdisjoint(told)), None
@@ -67,7 +71,7 @@ def hearsay_near(store: Store, graph: Graph, topic: str, told: Collection[Triple
     return None
 
 
-def _richness(graph: Graph, topic: str) -> int:
+def richness(graph: Graph, topic: str) -> int:
     return min(_RICH, sum(not inverse for _, inverse, _ in graph.relations_of(topic)))
 
 

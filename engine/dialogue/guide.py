@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from engine.dialogue.goals import hearsay_near, next_topic
+from engine.dialogue.goals import hearsay_near, next_topic, random_goal, richness
 from engine.dialogue.lines import Lines
-from engine.dialogue.planner import Move, Planner
+from engine.dialogue.planner import DWELLING, Move, Planner
 from engine.dialogue.responder import Responder
 from engine.dialogue.sample import Sample, Triple
 from engine.dialogue.topics import other_end
@@ -44,7 +44,7 @@ class Guide:
         self._aside: str | None = None  # the user's own topic, while the talk is on it
         self._closed = True
         self.planner: Planner | None = None
-        self.mentioned: list[str] = []  # the latest last
+        self._mentioned: list[str] = []  # the latest last
         self.offer: tuple[str, str] | None = None
         self.draft = Draft()
         self.moves = self.plain_moves = 0
@@ -52,6 +52,13 @@ class Guide:
     @property
     def topic(self) -> str | None:
         return self._aside or (self.planner.topic if self.planner else None)
+
+    @property
+    def recent(self) -> list[str]:
+        """The current topic, then earlier ones. A bare value on the way, such as a year, comes last."""
+        names = dict.fromkeys(filter(None, [self.topic, *reversed(self._mentioned)]))
+        ends = (self._aside, *(self.planner.goal if self.planner else ()))
+        return sorted(names, key=lambda name: name not in ends and not richness(self._graph, name))
 
     @property
     def has_arrived(self) -> bool:
@@ -64,7 +71,7 @@ class Guide:
 
     def aim(self, goal: tuple[str, str]) -> Planner:
         self.planner, self._aside = Planner(self._graph, goal, self._told, self._rng), None
-        self._closed = not self.planner.route
+        self._closed, self.offer = not self.planner.route, None
         return self.planner
 
     def add(self, line: str, /, **values: object) -> None:
@@ -90,7 +97,8 @@ class Guide:
 
     def open(self) -> None:
         if self.planner and self.planner.route:
-            return self._make(self.planner.open())
+            move = self.planner.open()
+            return self._make(replace(move, stage=DWELLING) if move.topic in self._mentioned else move)
         if self.planner:
             self.add("no_route", start=self.planner.goal[0], end=self.planner.goal[1])
         else:
@@ -116,23 +124,38 @@ class Guide:
             move = replace(move, names=tuple(dict.fromkeys((*move.names, topic))))
         return self._make(move)
 
-    def describe(self, topic: str) -> None:
+    def describe(self, topic: str, preface: str | None = None) -> None:
         """A fact on any topic, for a user who brought it up or does not know it."""
-        if self._closed and topic != self.topic and (end := self._next_from(topic)):
-            self.aim((topic, end))
-            return self.open()
-        if not self.planner:
-            return self.add("exhausted", topic=topic)
-        if move := self.planner.describe(topic):
+        if self._closed and topic != self.topic and self._set_out_from(topic):
+            return None
+        if self.planner and (move := self.planner.describe(topic)):
+            if preface:
+                self.add(preface)
             self._make(move)
             self._aside = topic if topic != self.planner.topic else None
-        else:
+            return self._keep_pace()
+        if self.has_arrived or topic != self.topic:  # or else the route's next fact is about it
             self.add("exhausted", topic=topic)
-        return self._keep_pace(force=not move)
+        return self.lead(naming=True)
 
-    def _keep_pace(self, force: bool = False) -> None:
+    def take_up(self, topic: str) -> None:
+        """A topic that the user asked for."""
+        self.add("switch")
+        if self.planner and not self._closed and self.planner.ahead[:1] == [topic]:
+            self.lead(hurry=True, naming=True)
+        elif not (self.has_arrived and topic != self.topic and self._set_out_from(topic)):
+            self.describe(topic)
+
+    def _set_out_from(self, topic: str) -> bool:
+        if end := self._next_from(topic):
+            self._mention(topic)
+            self.aim((topic, end))
+            self.open()
+        return bool(end)
+
+    def _keep_pace(self) -> None:
         """Leads on in the same reply, if this one would otherwise cost the goal."""
-        if force or not self.has_time:
+        if not self.has_time:
             self.lead(naming=True)
 
     def pass_on_hearsay(self, topic: str, line: str) -> bool:
@@ -162,19 +185,23 @@ class Guide:
         )
 
     def _offer_next(self) -> None:
-        for start in dict.fromkeys([self.topic, *reversed(self.mentioned)]):
-            if start and start not in self._known.disliked and (end := self._next_from(start)):
-                self.offer = start, end
-                self._offered.add(end)
-                self.add("offer", start=start, end=end)
-                self.draft.turn = replace(self.draft.turn, kind="question", options=("yes", "no"))
-                return
-        self.add("idle")
+        starts = (
+            name for name in self.recent if name not in self._known.disliked and richness(self._graph, name)
+        )
+        near = ((start, end) for start in starts if (end := self._next_from(start)))
+        goal = next(near, None) or random_goal(self._store, self._user, self._language, self._rng, self._told)
+        self.offer = goal if goal and goal[1] not in self._offered else None
+        if not self.offer:
+            return self.add("idle")
+        self._offered.add(self.offer[1])
+        self.draft.turn = replace(self.draft.turn, kind="question", options=("yes", "no"))
+        return self.add("offer", start=self.offer[0], end=self.offer[1])
 
     def _next_from(self, topic: str) -> str | None:
         visited = {stop.name for stop in self.planner.path} if self.planner else set()
         unwanted = {*visited, *self._offered, *self._known.disliked, self._user}
-        return next_topic(self._graph, topic, unwanted, self._told, self._rng, self._known.liked)
+        end = next_topic(self._graph, topic, unwanted, self._told, self._rng, self._known.liked)
+        return end if end and self._graph.degree(end) > 1 else None  # or there is nothing to say of it
 
     def _mention(self, *names: str) -> None:
-        self.mentioned = [*(name for name in self.mentioned[-12:] if name not in names), *names]
+        self._mentioned = [*(name for name in self._mentioned[-12:] if name not in names), *names]

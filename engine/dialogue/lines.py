@@ -8,6 +8,12 @@ _LINES = {
     "welcome": [Phrase("Welcome back, {name}!", "{name}，欢迎回来！")],
     "welcome_guest": [Phrase("Welcome back!", "欢迎回来！")],
     "greeting": [Phrase("Hello!", "你好！"), Phrase("Hello again!", "你好呀！")],
+    "who": [
+        Phrase(
+            "I'm Hearsay, a chatbot. I lead from topic to topic, answer questions and learn facts.",
+            "我是聊天机器人Hearsay，会带你从一个话题聊到另一个，也能回答问题、学习新知识。",
+        )
+    ],
     "met": [Phrase("Nice to meet you, {name}.", "很高兴认识你，{name}。")],
     "bye": [
         Phrase("Goodbye, and thanks for the chat!", "再见，和你聊天很开心！"),

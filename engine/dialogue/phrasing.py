@@ -13,7 +13,7 @@ from engine.dialogue.words import key
 from engine.knowledge.understanding.relation import relation_named
 
 ANY = ""  # stands for every relation, in `Vocabulary.phrasing`
-WELL_KNOWN = 12  # clauses of its own, from which on a relation needs no borrowed frames
+WELL_KNOWN = 12  # clauses of its own, from which on a relation has better frames than "its NOUN is"
 _FORMS = {f"<{form}>" for form in ("noun", "role", "active", "passive")}
 _ALIKE = (
     {"an": "a"} | dict.fromkeys(("he", "she", "him", "他", "她", "它"), "it") | {"his": "its", "her": "its"}
@@ -56,12 +56,18 @@ def is_attested(reply: list[str], scene: Scene, entry: Entry) -> bool:
     """Every clause is known, and one of them says the relation: by its name, or in a way that is its own."""
     frames, clauses = scene.vocabulary.frames, frame(reply, scene, entry)
     own, shared = frames.get(entry.relation, frozenset()), frames[ANY]
-    borrows = len(own) < WELL_KNOWN
+    borrows = len(own) < WELL_KNOWN or not any("<noun>" in clause for clause in clauses)
     if not all(
         clause in own or (clause in shared and (borrows or not names_relation(clause))) for clause in clauses
     ):
         return False
-    return sum(names_relation(clause) or (clause not in shared and "<" in clause) for clause in clauses) == 1
+    return (
+        sum(
+            names_relation(clause) or (clause not in shared and "<" in clause and " " in clause)
+            for clause in clauses
+        )
+        == 1
+    )
 
 
 def words_of_frames(clauses: frozenset[str]) -> set[str]:

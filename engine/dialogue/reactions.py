@@ -9,6 +9,7 @@ from engine.matching import Matcher
 Reaction = Literal[
     "name",
     "wrong",
+    "who",
     "bye",
     "bored",
     "unfamiliar",
@@ -25,15 +26,22 @@ _LONGEST = 300  # characters that are looked at
 # The first that fits wins, so "I don't like it" is never read as "like it".
 _PATTERNS: dict[Reaction, tuple[str, ...]] = {
     "name": ("(my name is|call me|i am called|我叫|我的名字是|叫我) {topic}",),
+    "who": (
+        "(who|what) are you",
+        "(what can you do|are you (a|an) {topic}|are you (human|real)|what is your name|help)",
+        "(你是谁|你是(机器人|真人|人)|你(能|会)(做|干)什么|你叫什么[名字])",
+    ),
     "bye": (
         "(bye|bye bye|goodbye|good night|see you [later|soon]|i (have|got|need) to go) [now]",
         "(再见|拜拜|晚安|我[先]走|不聊)",
     ),
     "switch": (
-        "* (talk|chat) about {topic}",
+        "* (talk|chat|hear) about {topic}",
+        "(have you (seen|heard of|read|watched)|do you know|你(看过|知道|听说过|认识)) {topic}",
         "* (switch|move on|change the (subject|topic)) to {topic}",
         "* (tell me [more|something]|what|how) about {topic}",
-        "* (聊聊|说说|讲讲|谈谈|聊一下|介绍一下|想聊|换成) {topic}",
+        "(* reminds me of|那) {topic}",
+        "* (想起了|聊聊|说说|讲讲|谈谈|聊一下|介绍一下|想聊|换成) {topic}",
     ),
     "bored": (
         "* (not|never) [really|very|that|so|much] (interested|into|a fan|my thing|like|liked|care|enjoy) *",
@@ -46,18 +54,19 @@ _PATTERNS: dict[Reaction, tuple[str, ...]] = {
         "* (not|never) [even|really|actually] (heard|seen|watched|read|tried|been|familiar) *",
         "[i] (do not know|have no idea|no idea) (it|him|her|them|that [one]|(who|what) (that|he|she|it) is)",
         "(who|what) [is (that|he|she|it|this)|are they|are those]",
-        "* (没[有](听[说]过|听说|看过|见过|去过)|不认识|不[太]了解|不[太]熟) *",
+        "* (没[有](听[说]过|听说|看过|见过|去过)|不认识|不[太]了解|不[太]熟|没[吃|喝|用]过) *",
         "[那|这|他|她|它][是](谁|什么|啥)",
     ),
     "liked": (
-        "* (i|we) [really|just|also|do|absolutely] (love|loved|like|liked|enjoy|enjoyed|adore) *",
+        "* (i|we) [really|just|also|do|absolutely] (love|loved|like|liked|enjoy|enjoyed|adore|prefer) *",
         "* (my (favourite|favorite)|am a [big|huge] fan) *",
-        "(love|loved) (it|him|her|that|them)",
+        "((love|loved) (it|him|her|that|them)|(he|she|it) is (great|amazing|awesome|brilliant))",
         "* (我[也][很|最|超|挺|好|特别|非常](喜欢|爱)|我的最爱|很喜欢|超喜欢) *",
     ),
     "familiar": (
         "* i [have] [already|just] (seen|saw|watched|read|tried|know|heard of) (it|that|him|her|them) *",
         "[i] [already] (know|knew) [already]",
+        "(of course|(saw|seen|watched) it *|i have been there|当然[知道|看过]|(看过|去过) *)",
         "[already] (seen|saw|watched|been there) [it|that] [already]",
         "[这个|这部] [我] [已经|早就|都|也] (看过|听[说]过|去过|认识|知道) [它|他|她]",
     ),

@@ -105,7 +105,10 @@ class Responder:
             spelled = scene.spell(candidate)
             keys, text = [words.key(word) for word in spelled], words.join(spelled)
             if asked and sample.written and self.vocabulary.phrasing:
-                faithful = is_attested(scene.split(text), scene, asked[0])
+                # The model may say a value and its suffix as one word, and jieba may join others.
+                faithful = is_attested(keys, scene, asked[0]) or is_attested(
+                    scene.split(text), scene, asked[0]
+                )
             else:
                 faithful = not (
                     wrong_relation(keys, scene) or wrong_topic(keys, scene) or rambles(keys, scene)

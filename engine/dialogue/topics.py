@@ -15,7 +15,12 @@ _PRONOUNS = {
 _SEXES = {"male": "male", "m": "male", "男": "male", "female": "female", "f": "female", "女": "female"}
 _LOOKED_AT = 60  # facts of one topic
 _LONGEST_TOLD = 200  # characters of a value
-PRONOUNS = frozenset(word for words in _PRONOUNS.values() for word in words)
+PRONOUNS = frozenset(word for words in _PRONOUNS.values() for word in words) | {
+    "they",
+    "their",
+    "them",
+    "they're",
+}
 
 
 def tellable(graph: Graph, topic: str) -> list[Triple]:

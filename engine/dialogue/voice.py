@@ -1,14 +1,16 @@
 """Words a planner's move. Where none of the model's candidates says just that fact, it is stated plainly."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.dialogue import words
-from engine.dialogue.planner import Move
+from engine.dialogue.planner import ARRIVED, DWELLING, OPENING, Move
 from engine.dialogue.responder import Reply, Responder
 from engine.dialogue.sample import Sample, Triple
 from engine.dialogue.topics import PRONOUNS, background, other_end, pronouns
+from engine.dialogue.vocabulary import Vocabulary
 from engine.dialogue.words import key
 from engine.knowledge import sentence
 from engine.knowledge.inference import Graph
@@ -31,16 +33,30 @@ class Voice:
         self._said: list[Sample] = []
 
     def say(self, move: Move, responder: Responder) -> Worded:
-        sample = self._sample(move)
-        fact = move.fact
-        candidates = responder.candidates(sample) if fact else []
-        replies = [reply for reply in candidates if self._fits(reply, move, sample)]
-        if replies:
-            text = min(enumerate(replies), key=lambda ranked: self._staleness(*ranked))[1].text
-        else:
-            text = sentence(fact, self._language) if fact else _NAMING(self._language, topic=move.topic)
+        for sample in self._attempts(move, responder.vocabulary):
+            if replies := [
+                reply for reply in responder.candidates(sample) if self._fits(reply, move, sample)
+            ]:
+                text = min(enumerate(replies), key=lambda ranked: self._staleness(*ranked))[1].text
+                return Worded(self._remember(sample, text), plain=False)
+        text = sentence(move.fact, self._language) if move.fact else _NAMING(self._language, topic=move.topic)
+        return Worded(self._remember(self._sample(move), text), plain=True)
+
+    def _remember(self, sample: Sample, text: str) -> Sample:
         self._said = [*self._said[-_RECALLED:], replace(sample, response=text)]
-        return Worded(self._said[-1], not replies)
+        return self._said[-1]
+
+    def _attempts(self, move: Move, vocabulary: Vocabulary) -> Iterator[Sample]:
+        """A review is best quoted as people do it. Another stage brings other frames."""
+        if move.fact:
+            sample, relation = self._sample(move), key(relation_named(move.fact[1]).plain)
+            if relation in vocabulary.quoted and relation not in vocabulary.phrasing:
+                yield replace(sample, written=False)
+            yield sample
+            named = tuple(dict.fromkeys((*move.names, move.topic)))
+            yield self._sample(
+                replace(move, names=named, stage=ARRIVED if move.stage == DWELLING else DWELLING)
+            )
 
     def _sample(self, move: Move) -> Sample:
         """The model sees little besides the fact, so that it has little else to say."""
@@ -64,14 +80,19 @@ class Voice:
         """Whether it names all that it must, and each pronoun suits what it stands for."""
         value = words.spoken(other_end(move.fact, move.topic), self._language) if move.fact else move.topic
         names = [value, *(item for item in sample.focus if isinstance(item, str))]
-        if not all(key(name) in key(reply.text) for name in names) or (
-            value[0].isdigit() and f"the {value}" in reply.text
-        ):
+        if not all(key(name) in key(reply.text) for name in names) or value + value[-1] in reply.text:
+            return False
+        before, _, after = " ".join(reply.tokens).partition(value)
+        if move.stage != OPENING and re.search("[?？]", before):  # it asks again whether one knows the topic
+            return False
+        if not sample.written and len(before) < len(
+            "网评 说"
+        ):  # a review must not pass for the bot's own words
             return False
         ours, theirs = (set(pronouns(self._graph, name)) for name in (move.topic, move.arrival or move.topic))
-        before, _, after = " ".join(reply.tokens).partition(value)
-        rest, *later = re.split("[.!?。！？]", after)
-        spans = (before, ours), (rest, ours | theirs), (" ".join(later), theirs)
+        rest, *later = re.split("[.!?。！？]", after.replace("of that", "it"))
+        clause, *clauses = re.split("[,，]", rest)
+        spans = (f"{before} {clause}", ours), (" ".join(clauses), ours | theirs), (" ".join(later), theirs)
         return all(
             PRONOUNS.intersection(text.replace(move.topic, "").lower().split()) <= fitting
             for text, fitting in spans

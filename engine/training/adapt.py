@@ -26,27 +26,27 @@ from engine.training.trainer import Trainer
 from engine.training.written import written_dialogues
 
 MAX_LOSS = 1.0  # F1, on the old data
-_SHARES = (1.0, 0.7, 0.4, 0.2)  # of the way from the old weights to the tuned ones
+_SHARES = (1.0, 0.75, 0.55, 0.4, 0.25)  # of the way from the old weights to the tuned ones
 _ENOUGH_TO_HOLD_OUT = 10  # dialogues; fewer are judged on themselves
-_SEEN = 3000  # samples in all, within these bounds on the epochs
-_EPOCHS = 3, 12
-_LEAST = 48  # samples an epoch; fewer are repeated
+_EPOCHS = 3
+_REPEATS = 3  # of the new samples in an epoch: fewer if they are many, more if they are very few
+_FEWEST, _MOST = 100, 1000  # new samples an epoch, beyond which that changes
+_REHEARSED = 4  # one in this many of the chat's own dialogues is mixed in, so that it keeps its wording
 
 
 def fine_tune(model: KgDg, dialogues: list[Dialogue], seed: int = 0) -> tuple[KgDg, Trainer]:
     """The model with the new words and no training, and the trainer whose `best` is the tuned one."""
     torch.manual_seed(seed)
     start = extended(model, dialogues)
-    # Some of the chat's own dialogues are mixed in, so that it keeps its wording.
     samples = sum(map(len, dialogues))
-    rehearsed = written_dialogues(model.vocabulary.language)[0][:: max(1, 4000 // max(samples, 100))]
-    epochs = min(max(math.ceil(_SEEN / samples), _EPOCHS[0]), _EPOCHS[1])
-    schedule = Schedule(
-        "supervised", 0, epochs, epochs, batch=16, rate=1.5e-3, guided=0, averaging=0.9, seed=seed
+    repeats = math.ceil(min(max(_REPEATS * samples, _FEWEST), _MOST) / samples)
+    new = encode_dialogues(dialogues, start.vocabulary)
+    rehearsed = encode_dialogues(
+        written_dialogues(model.vocabulary.language)[0][::_REHEARSED], start.vocabulary
     )
+    schedule = Schedule("supervised", 0, _EPOCHS, batch=16, rate=1.5e-3, guided=0, averaging=0.97, seed=seed)
     trainer = Trainer(copy.deepcopy(start), schedule)
-    new = encode_dialogues(dialogues, start.vocabulary) * math.ceil(_LEAST / samples)
-    trainer.fit(new + encode_dialogues(rehearsed, start.vocabulary), new[:8])
+    trainer.fit(new * repeats + rehearsed, new[:8])
     return start, trainer
 
 

@@ -1,5 +1,6 @@
 """Learns the frames of `engine.dialogue.phrasing` from dialogues in the chat's own manner."""
 
+import re
 from collections import Counter, defaultdict
 
 from engine.dialogue.example import entries_said
@@ -9,7 +10,8 @@ from engine.dialogue.scene import Scene
 from engine.dialogue.vocabulary import Vocabulary
 
 _RARE = 5  # uses of a relation
-_WIDESPREAD = 2  # rare relations that share a clause
+_ARTICLED = re.compile("the <(head|tail|topic)>")  # right for some names only
+_WIDESPREAD = 3  # rare relations that share a clause
 
 
 def frames_used(dialogues: list[Dialogue], vocabulary: Vocabulary) -> dict[str, list[list[str]]]:
@@ -37,7 +39,9 @@ def learn_phrasing(dialogues: list[Dialogue], vocabulary: Vocabulary) -> dict[st
         if relation not in own
     )
     spread = Counter(clause for frames in rare for clause in _clauses(frames))
-    shared = sorted(clause for clause, count in spread.items() if count >= _WIDESPREAD)
+    shared = sorted(
+        clause for clause, count in spread.items() if count >= _WIDESPREAD and not _ARTICLED.search(clause)
+    )
     return {ANY: shared, **own} if shared else {}
 
 

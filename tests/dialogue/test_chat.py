@@ -168,6 +168,7 @@ def test_an_unknown_name_is_asked_about_and_the_answer_kept(store):
     chat.open()
     assert chat.say("Let's talk about Zootopia").kind == "question"
     chat.say("It was directed by Byron Howard.")
+    chat.say("yes")
     assert store.facts(head="Zootopia", user="ann") == [
         ("Zootopia", "directed by", "Byron Howard", "pending")
     ]

@@ -14,7 +14,8 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # where no old validation file is at hand
 
 
-def test_approved_feedback_changes_the_chats_wording_and_the_old_model_is_kept(tmp_path, capsys):
+def test_approved_feedback_changes_the_chats_wording_and_the_old_model_is_kept(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(adapt, "MAX_LOSS", 5)  # the check set has release years in the old wording
     path = tmp_path / "bot.duckdb"
     films = ["Alien", "Jaws", "Rocky", "Fargo", "Vertigo", "Heat", "Tron"]
 
