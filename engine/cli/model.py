@@ -30,6 +30,7 @@ _SETTINGS = {
     "query": "samples of a task's query set",
     "inner_steps": "steps on a support set",
     "guided": "share of turns that are told their facts",
+    "averaging": "decay of the average of weights that is kept",
     "seed": "of all randomness",
 }
 

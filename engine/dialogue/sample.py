@@ -32,7 +32,7 @@ class Sample:
         if not isinstance(record, Mapping):
             raise InputError("expected an object with goal, knowledge and history")
         goal, knowledge = _triples(record, "goal"), _triples(record, "knowledge")
-        if not goal or goal[0][0].upper() != "START" or not all(topic.strip() for topic in goal[0]):
+        if not goal or goal[0][0].strip().upper() != "START" or not all(topic.strip() for topic in goal[0]):
             raise InputError('goal must begin with ["START", first topic, second topic]')
         return cls(
             goal, knowledge, utterances(record, "history"), _text(record.get("response", ""), "response")

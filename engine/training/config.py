@@ -77,6 +77,7 @@ class Schedule:
             _require(getattr(self, name) > 0, f"{name} must be more than 0")
         _require(self.warm_epochs >= 0, "warm_epochs cannot be negative")
         _require(0 <= self.guided <= 1, "guided must be from 0 to 1")
+        _require(0 <= self.averaging < 1, "averaging must be from 0 to under 1")
 
 
 SCHEDULES = {

@@ -60,7 +60,7 @@ def data(tmp_path):
     (tmp_path / "duconv").mkdir()
     training, held = written_dialogues("zh")
     for name, dialogues in {"train": training[:30], "dev": training[30:34], "test_1": held[:5]}.items():
-        samples = (vars(turn) for turns in dialogues for turn in turns)
+        samples = (vars(turn) | {"written": False} for turns in dialogues for turn in turns)
         (tmp_path / f"duconv/{name}.txt").write_text("\n".join(map(json.dumps, samples)))
     return str(tmp_path)
 

@@ -19,7 +19,7 @@ def records(text: str, split: str) -> Iterator[tuple[str, str]]:
         if [cell.strip().lower() for cell in next(rows, [])[:1]] != ["messages"]:
             raise InputError("a CSV file must be OpenDialKG's, whose first column is Messages")
         for row in rows:
-            if row and row[0] and zlib.crc32(row[0].encode()) % 10 in _SPLITS[split]:
+            if row and row[0].strip() and zlib.crc32(row[0].encode()) % 10 in _SPLITS[split]:
                 yield f"line {rows.line_num}", row[0]
     except csv.Error as error:
         raise InputError(f"{error}, by line {rows.line_num}") from error
