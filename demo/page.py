@@ -65,7 +65,7 @@ def build_page(store: Store, hosted: bool) -> gr.Blocks:
                 window = state.setdefault("window", Window(store))
                 visitor = recognise(remembered, request.headers, hosted)
                 panel, html = window.act(kind, visitor, event._data)
-                updates = {views[kind]: html}
+                updates: dict[object, object] = {views[kind]: html}
                 if kind is Header:
                     updates[browser] = panel.visitor.remembered
                     for other in TABS:

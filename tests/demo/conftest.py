@@ -12,6 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from demo.page import Window
+from demo.panel import FAILED
 from engine import Store
 
 PATIENCE = 60_000  # ms; generous, since no test is about speed
@@ -37,6 +38,7 @@ class User:
 
     def wait(self):
         self.page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        assert not {*FAILED} & {*self.page.locator(".problem span").all_text_contents()}
 
     def open(self, tab):
         target = self.page.get_by_role("tab", name=tab)
@@ -68,7 +70,7 @@ class User:
         self.enter("Another name", profile)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def url(tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -91,14 +93,16 @@ def url(tmp_path_factory):
             server.terminate()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def shared_user(browser, url):
     return User(browser, url, locale="en-GB")
 
@@ -111,7 +115,7 @@ def user(shared_user):
     assert shared_user.faults == []
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def stranger(browser, url):
     """Reads Chinese, on a phone in dark mode, and arrives through a proxy."""
     stranger = User(
