@@ -1,5 +1,6 @@
 """Says a command back, in the words of its own seeds."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -10,12 +11,14 @@ from engine.matching import Slot
 from engine.text.language import language_of
 
 BLANK = "…"
+_BEFORE_VOWEL = re.compile(" a (?=[aeio])")
 
 
 def render(action: Function, shown: Mapping[str, str], language: str) -> str:
     """A required argument that is not in `shown` is left blank."""
     template = _template(action, tuple(shown), language)
-    return template.format_map({**dict.fromkeys(action.required, BLANK), **shown})
+    text = template.format_map({**dict.fromkeys(action.required, BLANK), **shown})
+    return text if "“" in text else _BEFORE_VOWEL.sub(" an ", text)
 
 
 def render_call(app: App, call: Call, language: str) -> str:

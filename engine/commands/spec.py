@@ -83,7 +83,7 @@ class _Spec:
         )
 
     def declare(self, name: str, key: Node, node: Node) -> None:
-        kind = node.value if isinstance(node, ScalarNode) else None
+        kind = node.value.casefold() if isinstance(node, ScalarNode) else None
         if name in BUILT_IN_TYPES and kind != name:
             self.refuse(key, f"{name} is a built-in type; choose another name")
         self.types[name] = kind if kind in BUILT_IN_TYPES else name

@@ -24,14 +24,23 @@ def test_a_confirmed_guess_becomes_a_seed_for_other_arguments(talk):
 
 def test_a_wrong_guess_leads_to_the_ranked_actions_and_then_the_arguments(talk):
     commands = talk()
-    options = say(commands, "make C zorp", "no").options
+    options = say(commands, "make C crimson", "no").options
     assert len(options) == 8
-    assert (
-        "red" in commands.say(next(option for option in options if option.startswith("UpdateColor"))).options
-    )
-    assert commands.say("red").kind == "done"
-    assert learned(commands) == {"zorp": "red"}
-    assert commands.say("remove the zorp circle").arguments == {"blocks": ["B"]}
+    assert "cube" in commands.say("UpdateShape: change the shape of C to …").options
+    assert commands.say("circle").kind == "done"
+    assert learned(commands) == {"crimson": "circle"}
+
+
+def test_a_new_word_for_a_value_serves_every_action(talk):
+    commands = talk()
+    say(commands, "make C crimson", "yes", "red")
+    assert commands.say("remove the crimson circle").arguments == {"blocks": ["B"]}
+
+
+def test_an_unknown_word_that_may_be_an_optional_value_is_asked_about(talk):
+    commands = talk()
+    assert say(commands, "add a crimson cube at (0, 0)", "yes", "red").arguments["color"] == "red"
+    assert learned(commands) == {"crimson": "red"}
 
 
 def test_a_word_inside_a_referring_expression_is_learned(talk):

@@ -83,8 +83,8 @@ def shaped(state: Blocks, shape: str, blocks: Blocks | None = None) -> Blocks:
     return [block for block in blocks or state if block["shape"] == shape]
 
 
-def at(blocks: Blocks, location: Cell) -> Blocks:
-    return [block for block in blocks if tuple(block["location"]) == location]
+def at(state: Blocks, location: Cell, blocks: Blocks | None = None) -> Blocks:
+    return [block for block in blocks or state if tuple(block["location"]) == location]
 
 
 def except_(blocks: Blocks, others: Blocks) -> Blocks:

@@ -42,10 +42,11 @@ actions:
   AddBlock:
     seeds:
       - add a [{color}] ({shape}|block) at {location}
-      - (add|insert|put|make) a [new] [block] (at|on|in|to) [cell] {location}
+      - (add|insert|put|make) a [new] [block] (at|on|in|to|down at) [cell] {location}
       - add a {color} {shape} [block] (named|with the name) {name} at {location} [on the grid]
       - add a block (in|with color) {color} with shape {shape} at {location}
-      - I want a [block] at {location}
+      - (I want|there should be) a [block] at {location}
+      - new block at {location}
       - 在{location}[位置](添加|放)一个[{color}][{shape}][方块]
       - 添加一个名叫{name}的方块到{location}
   Remove:
@@ -57,8 +58,8 @@ actions:
       - (删除|拿走){blocks}
   Move:
     seeds:
-      - (move|shift|put) {blocks} (to|at|on|in) {location}
-      - move {blocks} to cell {location}
+      - (move|shift|put|set) {blocks} (to|at|on|in) {location}
+      - move {blocks} [up|down|back] to [cell] {location}
       - (change|set) the position of {blocks} to {location}
       - "{blocks} (to|should go to|should be at) {location}"
       - 把{blocks}(移动到|放到|放在){location}
@@ -100,7 +101,7 @@ actions:
 utilities:
   Everything:
     returns: blocks
-    seeds: [block, one, everything, all]
+    seeds: [block, one, shape, everything, all]
   Named:
     returns: blocks
     seeds:
@@ -126,6 +127,7 @@ utilities:
     returns: blocks
     seeds:
       - "{blocks} [that is] [sitting|located] [at|on|in|from] [cell] {location}"
+      - "[whatever is at] [cell] {location}"
       - "[在|位于]{location}[位置]{blocks}"
   Except:
     returns: blocks

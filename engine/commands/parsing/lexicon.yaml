@@ -36,7 +36,7 @@ roles:
   negation: >-
     not, never, no, nor, neither, none, nothing, without, avoid, refrain, stop, keep, alone, no need, rather than, instead of, never mind,
     不, 别, 不要, 不用, 没, 没有, 勿, 无需, 禁止
-  question: what, why, how, who, whom, whose, whether, where, when, have you, 什么, 哪, 哪个, 哪里, 为什么, 怎么, 怎样, 如何, 几, 多少, 是否, 是不是, 有没有, 谁
+  question: what, why, how, who, whom, whose, whether, where, when, have you, tell me, 什么, 哪, 哪个, 哪里, 为什么, 怎么, 怎样, 如何, 几, 多少, 是否, 是不是, 有没有, 谁
   supposition: if, unless, suppose, supposing, imagine, maybe, perhaps, might, i wonder, i wish, 如果, 假如, 要是, 也许
 
 # These ask a question only at the head of a clause.

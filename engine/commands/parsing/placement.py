@@ -1,5 +1,6 @@
 """Which nodes fill an action's arguments: a beam search from left to right."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from engine.commands.parsing import lexicon
@@ -7,7 +8,8 @@ from engine.commands.parsing.context import DOUBT, MISSING, STRAY, Context
 from engine.commands.parsing.free_text import free_texts
 from engine.commands.parsing.reduction import Node
 
-BEAM = 8
+BEAM = 12
+ALIKE = 3  # of the beam, placements that fill the same arguments
 
 Filled = tuple[tuple[str, Node], ...]
 Placement = tuple[float, bool, Filled]  # its cost, whether it is in doubt, and the arguments as ordered
@@ -34,7 +36,13 @@ def placements(context: Context) -> list[Placement]:
     required = context.profile.action.required
 
     def best(beam: list[Placement]) -> list[Placement]:
-        return sorted(beam, key=lambda p: p[0] - MISSING * sum([name in required for name, _ in p[2]]))[:BEAM]
+        kept, alike = [], Counter[frozenset[str]]()
+        for placement in sorted(beam, key=lambda p: p[0] - MISSING * sum([n in required for n, _ in p[2]])):
+            names = frozenset(dict(placement[2]))
+            alike[names] += 1
+            if alike[names] <= ALIKE:
+                kept.append(placement)
+        return kept[:BEAM]
 
     beams: list[list[Placement]] = [[(0.0, False, ())], *([] for _ in context.shapes)]
     for start, skip in enumerate(context.skips):
