@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.knowledge import phrases
-from engine.knowledge.answers import follow, inference, inferred_answer, rivals, stored_answer
+from engine.knowledge.answers import follow, stored_answer
 from engine.knowledge.asking import Inquiry, Request
+from engine.knowledge.clashes import rivals
 from engine.knowledge.conversation import ChangeOfSubject, Conversation, Exchange
 from engine.knowledge.corrections import correct, is_correction
 from engine.knowledge.teaching import learn, store_facts
@@ -80,21 +81,12 @@ class Knowledge:
         return self._talk.reader.read(checked_message(text), self._context(topic))
 
     def answer(self, text: str, topic: str | None = None) -> Turn | None:
-        """A stored or surely inferred answer, or None. Nothing is stored or asked."""
+        """A stored answer, or None. Nothing is inferred, asked or written."""
         reading = self.read(text, topic)
         if not reading.queries or reading.doubt:
             return None
         self._follow_language(text, reading)
-        if turn := self._stored(reading):
-            return turn
-        query = self._last_step(reading.queries[0])
-        found = (
-            inference(self._talk, query) if query and query.path and not self._contradicted(query) else None
-        )
-        if query is None or found is None or not found.sure:
-            return None
-        turn = inferred_answer(self._talk, query, found)
-        return replace(turn, options=())
+        return self._stored(reading)
 
     def _context(self, topic: str | None) -> Context:
         return self._talk.context if topic is None else Context([topic], last=self._talk.context.last)
@@ -164,7 +156,7 @@ class Knowledge:
         )
 
     def _wait(self, turn: Turn, near: Sequence[str]) -> Exchange[str | Turn]:
-        """The reply to a turn. If a pending fact is near, the turn asks about it, and the outcome is given."""
+        """The reply to a turn; or, if the turn could ask about a pending fact nearby, the outcome of that."""
         due = self._turns_since_check >= TURNS_BETWEEN_CHECKS and not turn.options
         if item := due and self.store.to_verify(self.user, near):
             self._turns_since_check = 0
@@ -182,7 +174,10 @@ class Knowledge:
         talk, query = self._talk, self._last_step(reading.queries[0])
         if query is None:
             return Turn("declined", talk.say(phrases.UNKNOWN))
-        if known := self._contradicted(query):
+        asked = query.path[0].triple(query.entity, query.target) if query.path and query.target else None
+        if known := asked and rivals(
+            talk.schema, asked
+        ):  # it has its one value: another is not worth pursuing
             return Turn(
                 "declined", talk.say(phrases.ONLY_KNOWN, facts=talk.state(known)), facts=talk.stored(known)
             )
@@ -200,12 +195,6 @@ class Knowledge:
         return (
             Query(middles[0], query.path[1:], query.target) if len(middles) == 1 and not round_trip else None
         )
-
-    def _contradicted(self, query: Query) -> list[tuple[str, str, str]]:
-        """Where a relation mostly takes one value and has it, another is not worth inferring or asking about."""
-        if query.target is None or not query.path:
-            return []
-        return rivals(self._talk.schema, query.path[0].triple(query.entity, query.target))
 
     def _follow_language(self, text: str, reading: Reading) -> None:
         """Names do not count: "Who directed 霸王别姬?" is English."""

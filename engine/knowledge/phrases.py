@@ -13,10 +13,12 @@ NO = Phrase("No. {facts}", "不是。{facts}")
 COUNT = Phrase("I know of {count}. {facts}", "我知道{count}个。{facts}")
 ALL_OF = Phrase("{names}. For example: {facts}", "{names}。例如：{facts}")
 TAKEN_AS = Phrase("I take that to mean {name}. ", "我理解为{name}。")
-UNCONFIRMED = Phrase(
-    " (You told me this; no one else has confirmed it yet.)", "（这是你告诉我的，还没有别人确认。）"
-)
-ONLY_YOURS = Phrase(" (Only you can see this.)", "（这条只有你能看到。）")
+OWN = {
+    "pending": Phrase(
+        " (You told me this; no one else has confirmed it yet.)", "（这是你告诉我的，还没有别人确认。）"
+    ),
+    "private": Phrase(" (Only you can see this.)", "（这条只有你能看到。）"),
+}
 INFERRED = Phrase(
     "I think {fact}. That is inferred ({confidence:.0%} sure) from this: {path} Is that right?",
     "很可能{fact}。这不是已知的事实，而是我推断的，把握{confidence:.0%}。依据：{path}对吗？",

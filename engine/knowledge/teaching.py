@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.knowledge import phrases
-from engine.knowledge.answers import rivals
+from engine.knowledge.clashes import rivals
 from engine.knowledge.conversation import ChangeOfSubject, Conversation, Exchange
 from engine.knowledge.inference import Triple
 from engine.knowledge.understanding.linker import Likeness
@@ -19,7 +19,8 @@ from engine.text.replies import read_reply
 from engine.turn import Turn
 
 _AROUND_A_NAME = re.compile(
-    r"^(?:(?:it|that|he|she|they|the \w+)(?:'s| is| was| are| were) )?(?:(?:in|at|on|by|from) )?|^(?:答案|它|他|她)?[是在]|[.!。！]+$",
+    r"^(?:(?:it|that|he|she|they|the \w+)(?:'s| is| was| are| were) )?(?:(?:in|at|on|by|from) )?"
+    r"|^(?:答案|它|他|她)?[是在]|[.!。！]+$",
     re.IGNORECASE,
 )
 
@@ -37,8 +38,7 @@ def store_facts(talk: Conversation, facts: Sequence[Triple], private: Sequence[T
     rejected = [fact for fact in shared if fact.status == "rejected"]
     parts += [talk.say(phrases.REJECTED, fact=clause(fact, talk.language)) for fact in rejected]
     text = _joined(talk, *parts) + (talk.say(phrases.CLASH, facts=talk.state(clashes)) if clashes else "")
-    kind = "declined" if len(rejected) == len(shared) + len(own) else "learned"
-    return Turn(kind, text, facts=(*shared, *own))  # type: ignore[arg-type]
+    return Turn("declined" if rejected == shared + own else "learned", text, facts=(*shared, *own))
 
 
 def learn(talk: Conversation, reading: Reading) -> Exchange[Turn]:
@@ -56,7 +56,7 @@ def learn(talk: Conversation, reading: Reading) -> Exchange[Turn]:
 
 
 def names_in(talk: Conversation, reply: str) -> tuple[list[str], bool]:
-    """The names that a reply consists of, as "Sweden" or "It's Leo and Kate"; and whether they surely are names."""
+    """The names that a reply such as "It's Leo and Kate" consists of, and whether they surely are names."""
     for text in reply, _AROUND_A_NAME.sub("", reply):
         if found := [m for m in talk.reader.resolve(text, Context()) if m.likeness >= Likeness.VARIANT]:
             return [found[0].name], True

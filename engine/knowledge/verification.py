@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.knowledge import phrases
-from engine.knowledge.answers import rivals
+from engine.knowledge.clashes import rivals
 from engine.knowledge.conversation import ChangeOfSubject, Conversation, Exchange
 from engine.knowledge.understanding.relation import plain_words
 from engine.knowledge.understanding.sentences import clause

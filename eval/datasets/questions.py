@@ -42,7 +42,7 @@ def nlpcc(path: Path) -> tuple[list[Triple], list[Question]]:
 
 
 def written(path: Path) -> list[tuple[list[list[str]], list[Case]]]:
-    """Each graph with its cases. A case is `sentence => a; b`, `sentence => head|relation|tail` or a bare sentence."""
+    """Each graph with its cases: `sentence => a; b`, `sentence => head|relation|tail`, or just a sentence."""
     graphs = []
     for graph in yaml.load(path.read_bytes(), yaml.BaseLoader):
         facts = [fact.strip().split("|") for fact in re.split("[;\n]", graph["facts"]) if fact.strip()]

@@ -8,7 +8,8 @@ Inception|has_genre|Thriller; Dunkirk|directed_by|Christopher Nolan; Dunkirk|sta
 Dunkirk|starred_actors|Mark Rylance; Titanic|directed_by|James Cameron; Titanic|release_year|1997
 Titanic|starred_actors|Kate Winslet; Avatar|directed_by|James Cameron; Christopher Nolan|born in|London
 Mark Rylance|born in|Ashford; London|capital of|UK; Paris|capital of|France; Berlin|capital of|Germany
-盗梦空间|导演|克里斯托弗·诺兰; 盗梦空间|上映时间|2010年; 泰坦尼克号|导演|詹姆斯·卡梅隆; 克里斯托弗·诺兰|出生地|伦敦
+盗梦空间|导演|克里斯托弗·诺兰; 盗梦空间|上映时间|2010年; 泰坦尼克号|导演|詹姆斯·卡梅隆
+克里斯托弗·诺兰|出生地|伦敦
 """
 
 

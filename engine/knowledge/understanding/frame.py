@@ -142,6 +142,21 @@ class Frame:
             return right + left, left + right
         return left + right, right + left
 
+    def _lengthens_the_name(self, i: int) -> bool:
+        """马德里 is not 德里, nor 北京大学 北京."""
+        word = self.words[i]
+        if i == self.at + 1 and word.text in classes.NAME_ENDINGS:
+            return True
+        stray = (
+            word.chinese and len(word.text) == 1 and word.cost >= 0.5 and self.topic.start < self.topic.end
+        )
+        before = (
+            i == self.at - 1
+            and self.word(i - 1) in ("", ",", "请问")
+            and self.text[self.topic.start - 1] == word.text
+        )
+        return stray and (before or (i == self.at + 1 and self.word(i + 1) in ("的", "是")))
+
     def _only_makes(self, i: int) -> bool:
         """In "wrote the music" and "creator of the script", the thing made names the relation."""
         made = next(
@@ -165,12 +180,9 @@ class Frame:
             lasts = word.text == "last" and self.word(i - 1) not in ("the", "its", "his", "her", "'s")
             if i == self.measure or lasts or self._only_makes(i):
                 costs[i] = CHEAP
-            elif (
-                named
-                or word.text in _NOT_PLAIN
-                or (i == self.at + 1 and word.text in classes.NAME_ENDINGS)
-                or (word.text.isdigit() and abs(i - self.at) == 1)
-            ):
+            elif self._lengthens_the_name(i):
+                costs[i] = HARD
+            elif named or word.text in _NOT_PLAIN or (word.text.isdigit() and abs(i - self.at) == 1):
                 costs[i] = word.cost if self.chinese and len(word.text) == 1 and not named else HARD
             elif word.text in PREPOSITIONS and has_content:
                 gains[i] = 0.0

@@ -68,7 +68,7 @@ class Linker:
         return sorted(chosen, key=lambda mention: mention.start)
 
     def search(self, text: str, limit: int = 20) -> list[str]:
-        """Names for a picker: those equal to the text, then starting with it, then holding it, then near it."""
+        """For a picker: names equal to the text, then starting with it, then holding it, or else near it."""
         key, found = key_of(text.replace("\0", "")), dict[str, None]()
         for part in (b"\0" + key + b"\0", b"\0" + key, key) if key else (b"\0",):
             if len(found) < limit:
@@ -143,9 +143,9 @@ class Linker:
             parts = [letters[at * size :][:size].encode() for at in range(edits + 1)]
             candidates = chain(candidates, *map(self._containing, parts))
         for name in candidates:
-            if 0 < OSA.distance(key_of(name).decode(), letters, score_cutoff=edits) <= edits:
-                if _numbering(name) == _numbering(text):
-                    yield name, Likeness.NEAR if _is_slip(text, name) and not chinese else Likeness.DOUBTFUL
+            distance = OSA.distance(key_of(name).decode(), letters, score_cutoff=edits)
+            if 0 < distance <= edits and _numbering(name) == _numbering(text):
+                yield name, Likeness.NEAR if _is_slip(text, name) and not chinese else Likeness.DOUBTFUL
 
     def _aliases(self, mention: Mention) -> Iterator[Mention]:
         for relation, inverse, _ in self._graph.relations_of(mention.name):
@@ -224,7 +224,7 @@ def _numbering(name: str) -> list[str]:
 
 
 def _is_slip(typed: str, name: str) -> bool:
-    """ "Incepton" is a slip. "Iran" for "Iraq" and "Boston" for "Bolton" are words in their own right."""
+    """Incepton is a slip, but Iran and Boston are words in their own right, not Iraq and Bolton."""
     own = set(name.lower().split())
     return len(typed) > 4 and not all(
         word in word_vectors() for word in typed.lower().split() if word not in own

@@ -29,8 +29,9 @@ _SENTENCE_END = re.compile(
 )
 _ABBREVIATION = re.compile(r"(\b[A-Z]|\b(Mr|Mrs|Ms|Dr|St|Jr|Sr|Mt|Inc|Ltd|Co|No|vs))\.$")
 _LEAD_IN = re.compile(
-    r"((hey|hi|hello|well|oh|ok|okay|so|sure|yes|no|nope)[,!] *|(actually|also|and|by the way|btw|fyi|for example|e\.g\."
-    r"|for instance|example|(please )?(remember|note|learn)( that)?|i know( that)?|did you know( that)?)[,:]? +"
+    r"((hey|hi|hello|well|oh|ok|okay|so|sure|yes|no|nope)[,!] *"
+    r"|(actually|also|and|by the way|btw|fyi|for example|for instance|e\.g\.|example"
+    r"|(please )?(remember|note|learn)( that)?|i know( that)?|did you know( that)?)[,:]? +"
     r"|(比如说?|例如|其实|另外|请?记住|告诉你|对了|好的|不对，|嗯)[，：,:]?)+",
     re.IGNORECASE,
 )

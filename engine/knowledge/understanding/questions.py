@@ -23,6 +23,9 @@ MAX_WORDS = 60  # around the names; nothing longer is one question
 TIE = 0.04
 _LIKENESS = dict(zip(Likeness, (-0.2, -0.15, -0.1, 0.0, 0.15, 0.35, 0.5), strict=True))
 _OF_KIND: dict[str | None, Phrase] = {"time": Phrase(" date", "时间"), "place": Phrase(" place", "地点")}
+_ABOUT_THE_BOT = re.compile(
+    r"((who|what|how|where) )?(are|were) you\b|what can you do|你(是|叫|会|能做)", re.IGNORECASE
+)
 _RELATED = re.compile(r"related|connected|connection|relation|link|关系|联系|关联")
 _DESCRIBING = frozenset(
     ("about", "describe", "介绍", "描述", "关于", "人", "东西", "information", "info", "fact", "facts")
@@ -41,8 +44,8 @@ def worth(mention: Mention, text: str) -> float:
     ] in tuple('《“"「')
     if mention.likeness >= Likeness.CASELESS:  # C++ rather than C
         size += 0.1 * (not typed[-1].isalnum())
-    if not marked and not any(word.cost for word in words):
-        size -= 0.7
+    if not marked and (not any(word.cost for word in words) or singular(typed) in classes.THINGS):
+        size -= 1.0
     return (
         size * (0.6 if mention.likeness == Likeness.NEW else 1) + 0.3 * marked + _LIKENESS[mention.likeness]
     )
@@ -52,27 +55,25 @@ class QuestionReader:
     def __init__(self, schema: Schema, wordings: Wordings) -> None:
         self._schema, self._wordings = schema, wordings
 
-    def understood(
-        self, text: str, mentions: Sequence[Mention], yes_no: bool
-    ) -> tuple[Reading | None, float]:
-        """The reading and its score; None unless the best one is sure."""
+    def understood(self, text: str, mentions: Sequence[Mention], yes_no: bool) -> Reading | None:
+        """None unless the best reading is sure."""
         mentions = _best(mentions, text)
         fits = [*self._fits(text, mentions, yes_no), *self._learned(text, mentions)]
         ranked = sorted(((_total(fit), fit) for fit in fits if _is_usable(fit)), key=lambda pair: -pair[0])
         if not ranked:
-            return None, 0.0
+            return None
         score, best = ranked[0]
         if not yes_no and (narrowed := self._narrowed(best, mentions)):
-            return narrowed, score
+            return narrowed
         if not best.sure:
-            return None, score
-        return _reading([fit for total, fit in ranked if total > score - TIE and fit.sure]), score
+            return None
+        return _reading([fit for total, fit in ranked if total > score - TIE and fit.sure])
 
     def not_understood(self, text: str, mentions: Sequence[Mention], yes_no: bool) -> Reading:
         """A question about no relation, or about one that the graph does not have."""
         named = _best([m for m in mentions if m.likeness != Likeness.DOUBTFUL], text)
         named.sort(key=lambda m: not _is_written_as_a_name(m, text))
-        if not named:
+        if not named or _ABOUT_THE_BOT.match(text):
             return Reading("question")
         related = _RELATED.search(text.lower())
         pairs = [pair for pair in _pairs(named) if yes_no or related]
@@ -87,6 +88,8 @@ class QuestionReader:
             if (step := self._new_step(frame)) is None:
                 return Reading("question", withheld="complex")
             path = (step,)
+        elif frame.topic.start == frame.topic.end:
+            return Reading("question")
         rivals = [
             m for m in named if m.overlaps(frame.topic) and worth(m, text) > worth(frame.topic, text) - TIE
         ]
@@ -120,13 +123,18 @@ class QuestionReader:
         for frame, path in self._wordings.matching(text, mentions):
             present = bool(self._schema.ends(frame.topic.name, path[0], limit=1))
             yield Fit(
-                frame, path, sum(frame.gains) + 3 if present else -ABSENT, sure=True, present=present, said=0
+                frame,
+                path,
+                sum(frame.gains) + 3 if present else -ABSENT,
+                sure=True,
+                present=present,
+                learned=True,
             )
 
     def _narrowed(self, best: Fit, mentions: Sequence[Mention]) -> Reading | None:
         """With a second name that describes the first ("the 1997 film") or the answers ("which comedies")."""
         text, topic, graph = best.frame.text, best.frame.topic, self._schema.graph
-        if best.said == 0 and best.sure:  # a learned wording
+        if best.learned:
             return None
         for other in mentions:
             class_noun = best.frame.class_noun is not None and text[: other.start].lower().endswith(
@@ -171,7 +179,7 @@ def _is_usable(fit: Fit) -> bool:
     """A near name counts only where it has the facts asked for, and a name unsaid only where they fit."""
     topic = fit.frame.topic
     if topic.start == topic.end:
-        return fit.sure
+        return fit.sure and fit.exact
     return fit.present or topic.likeness not in (Likeness.NEAR, Likeness.DOUBTFUL)
 
 

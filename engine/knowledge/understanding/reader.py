@@ -107,9 +107,11 @@ class Reader:
         if (follow_up := self._follow_up(text, context)) is not None:
             return follow_up
         mentions = self._mentions(text, context)
-        if not any(m.start == 0 and m.likeness == Likeness.EXACT and " " in m.name for m in mentions):
-            if (rest := without_lead_in(text)) != text:
-                text, mentions = rest, self._mentions(rest, context)
+        opens_with_a_name = any(
+            m.start == 0 and m.likeness == Likeness.EXACT and " " in m.name for m in mentions
+        )
+        if not opens_with_a_name and (rest := without_lead_in(text)) != text:
+            text, mentions = rest, self._mentions(rest, context)
         mood = mood_of(text, mentions)
         if mood in ("wh", "yes/no"):
             if (asked := as_asked(text)) != text:
@@ -120,13 +122,13 @@ class Reader:
         if told := self._statement(text, context):
             return told
         named = [mention for mention in mentions if mention.likeness > Likeness.PRONOUN]
-        fragment, _ = self._questions.understood(text, named, yes_no=False)  # "capital of France"
+        fragment = self._questions.understood(text, named, yes_no=False)  # "capital of France"
         return (
             fragment if fragment and not _SELF.search(text) and not fragment.queries[0].among else Reading()
         )
 
     def _question(self, text: str, mentions: list[Mention], yes_no: bool) -> Reading:
-        reading, _ = self._questions.understood(text, mentions, yes_no)
+        reading = self._questions.understood(text, mentions, yes_no)
         if reading and all(
             self._graph.has_entity(n) for q in reading.queries for n in (q.entity, q.target) if n
         ):
@@ -135,7 +137,7 @@ class Reader:
         strange.sort(key=lambda mention: -worth(mention, text))
         if near := [found for mention in strange[:3] for found in self.linker.near(mention)]:
             mentions = mentions + near
-            reading, _ = self._questions.understood(text, mentions, yes_no)
+            reading = self._questions.understood(text, mentions, yes_no)
         return reading or self._questions.not_understood(text, mentions, yes_no)
 
     def _statement(self, text: str, context: Context) -> Reading | None:

@@ -58,7 +58,7 @@ class Relation:
 
     @cached_property
     def doer_is_head(self) -> bool:
-        """The doer of a verb is its subject; of "director", the director; of "genre", the thing that has one."""
+        """A verb's doer is its subject; that of "director", the director; that of "genre", what has one."""
         if self.form in ("noun", "role"):
             return names_doer(self.said[-1]) == (self.form == "role") if self.said else True
         has_as_its_doer = self.tagged("either") and " " not in self.phrase  # a film "stars" its actors
@@ -178,5 +178,6 @@ def _nominal(words: list[str], end: int, lead: str) -> tuple[Form, str]:
         counts = bool(after) and words_of(noun[-1])[0].kind in ("number", "time")
         return ("noun", " ".join(words)) if counts else ("role", " ".join(noun))
     if lead in HAVE or preposition == "by" or singular(noun[-1]) != noun[-1]:
-        return "active", f"has {phrase}"
+        is_verb = len(noun) == 1 and not (lead or words_of(noun[0])[0].senses)  # "nests in"
+        return "active", phrase if is_verb and preposition != "by" else f"has {phrase}"
     return "passive", f"is {with_article(phrase)}"

@@ -104,12 +104,14 @@ def prepositions_clash(frame: Frame, i: int, relation: Relation) -> bool:
     said, named = frame.word(i + 1), relation.phrase.rpartition(" ")[2]
     if relation.form == "noun" and relation.tail_kind == "person" and relation.tagged("agent"):
         named = "by"
+    same_verb = any(frame.words[i].stem == word.stem for word in relation.said)
+    if same_verb and named in PREPOSITIONS - {"by", "with"} and said in (NAME.text, *ARTICLES):
+        return frame.is_verb(i) and relation.form in ("active", "passive")  # "makes it" is not "made in it"
     if not {said, named} <= PREPOSITIONS or said == named or not frame.is_verb(i):
         return False
     if "by" in (said, named):
         passive = is_participle(frame.texts[i]) and not COPULAS.isdisjoint(frame.texts[:i])
         return passive and relation.form != "active" and not relation.tagged("either")
-    same_verb = any(frame.words[i].stem == word.stem for word in relation.said)
     return same_verb and not any({said, named} <= alike for alike in _ALIKE)
 
 

@@ -97,7 +97,9 @@ class Schema:
         own = self.steps_of(entity)
         peers = {fact[2 * step.inverse] for fact in self.graph.examples(step.relation, 20)}
         theirs = {other for peer in peers for other in self.steps_of(peer)}
-        return self.graph.degree(entity) < 3 or len(peers) < 5 or 3 * len(theirs.intersection(own)) > len(own)
+        return (
+            self.graph.degree(entity) < 3 or len(peers) < 5 or 3 * len(theirs.intersection(own)) >= len(own)
+        )
 
     def ends(self, entity: str, step: Step, limit: int | None = None) -> list[str]:
         """A relation that holds both ways, such as `spouse`, is followed both ways."""
@@ -109,6 +111,10 @@ class Schema:
             for relation, inverse in ways
         ]
         return list(dict.fromkeys(name for names in found for name in names))
+
+    def as_stored(self, fact: Triple) -> Triple:
+        turned = relation_named(fact[1]).tagged("both") and not self.graph.has(*fact)
+        return fact[::-1] if turned else fact
 
     def kind(self, step: Step) -> str | None:
         """What the step leads to: a time, place, person or number, if its name or its values tell."""

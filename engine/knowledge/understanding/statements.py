@@ -81,7 +81,7 @@ class StatementReader:
     def _statement(self, text: str, shape: Match[str]) -> tuple[float, Statement] | None:
         spans = [_with_own_marks(text, *shape.spans[slot]) for slot in ("head", "tail")]
         pairs = list(product(*(self._parts(text, text[start:end]) for start, end in spans)))[:MAX_FACTS]
-        name = _relation_name(shape.meaning.format(**shape.slots))
+        name = _relation_name(shape.meaning.format(**shape.slots), "verb" in shape.slots)
         # A Chinese verb such as 导演 names a relation as a noun, which runs the other way.
         turned = "verb" in shape.slots and not name.isascii() and relation_named(name).form == "noun"
         named = Step(self._schema.spelt(name) or name, turned)
@@ -133,7 +133,7 @@ class StatementReader:
         return [*found, Mention(typed, 0, 0, Likeness.NEW)]
 
     def _may_store(self, fit: Fit) -> bool:
-        """Words that name a relation loosely or in part will do only where its facts show the names to belong."""
+        """Words that name a relation loosely will do only where its facts show the names to belong."""
         frame, step = fit.frame, fit.path[0]
         if not fit.sure or len(fit.path) > 1 or frame.other is None:
             return False
@@ -157,7 +157,10 @@ class StatementReader:
     def _merit(self, fit: Fit) -> float:
         mentions = [m for m in (fit.frame.topic, fit.frame.other) if m]
         known = sum(m.likeness >= Likeness.NEAR for m in mentions)
-        return fit.score + known + 1.5 * (fit.path[0].relation in self._expected)
+        literal = {word.stem for word in relation_named(fit.path[0].relation).said} <= {
+            word.stem for word in fit.frame.words
+        }
+        return fit.score + known + literal + 1.5 * (fit.path[0].relation in self._expected)
 
 
 def _is_quoted(text: str, typed: str) -> bool:
@@ -174,10 +177,10 @@ def _says_plainly(frame: Frame, relation: Relation) -> bool:
     )
 
 
-def _relation_name(words: str) -> str:
+def _relation_name(words: str, verbal: bool) -> str:
     """One relation is named by both "roses grow in" and "a rose grows in"."""
     kept = [word for word in words.lower().split() if word not in ARTICLES or words == "is a"]
-    if kept and kept[0] in classes.PURE_VERBS | classes.INTRANSITIVE and kept[-1] != "of":
+    if verbal and kept[0] in classes.VERBS and not is_past(kept[0]):
         kept[0] = with_s(kept[0])
     return " ".join(kept)
 

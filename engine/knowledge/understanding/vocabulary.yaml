@@ -120,8 +120,8 @@ verbs: >-
   follow form found fund get give go govern graduate grow guard happen harm harvest hate head headquarter heal help hire
   hold host hunt illustrate implement import include indicate infect influence inhabit inherit inhibit inspire interact
   invent invest join keep kill know launch lead learn leave lie like link list live locate lose love maintain make
-  manage manufacture marry mean measure meet mentor move name narrate need nominate occur offer open operate orbit
-  organize originate own paint participate pass pay perform plant play pollinate portray power precede prefer premiere
+  manage manufacture marry mean measure meet mentor move name narrate need nest nominate occur offer open operate orbit
+  organize originate own paint pair participate pass pay perform plant play pollinate portray power precede prefer premiere
   prescribe present prevent prey print produce promote protect provide publish purchase raise reach read receive
   recommend record reduce regulate relate release relieve repel replace report represent require resemble reside resign
   retire rise rule run score sell send serve set share shoot ship show sign sing sit situate speak specialize sponsor stand
