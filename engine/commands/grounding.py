@@ -56,14 +56,18 @@ class Part(NamedTuple):
         found = [(r, call) for r in self.readings if not r.doubtful and (call := self.outcome(r, world))]
         if not found:
             return None if any(map(_guessed, best.nodes.values())) else best
-        if any(call != found[0][1] for _, call in found):
-            first = found[0][0]
-            found = [(r, call) for r, call in found if r.exact or not first.exact]
-            found = [
-                (r, call) for r, call in found if r.action is not first.action or self.call(r, world)
-            ] or found
-            found = [(r, call) for r, call in found if not self.call(r, world) or world.allows(call)] or found
-        return found[0][0] if all(call == found[0][1] for _, call in found) else None
+        first, outcome = found[0]
+        if all(call == outcome for _, call in found):
+            return first
+        rivals = [(r, call, self.call(r, world)) for r, call in found if r.exact or not first.exact]
+        # Of one action, a reading that needs no question wins; and any reading beats an impossible one.
+        rivals = [
+            (r, call, ready) for r, call, ready in rivals if ready or r.action is not first.action
+        ] or rivals
+        rivals = [
+            (r, call, ready) for r, call, ready in rivals if not ready or world.allows(ready)
+        ] or rivals[:1]
+        return rivals[0][0] if all(call == rivals[0][1] for _, call, _ in rivals) else None
 
     def call(self, reading: Reading, world: World) -> Call | None:
         """None unless the reading could run with no more asked."""
@@ -80,12 +84,14 @@ def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
     if all(reading.exact and not reading.missing for reading in readings):
         return parts
     sure = all(reading.sure for reading in readings)
-    part = _by_examples(memory, sentence, today) if len(parts) == 1 and memory.of_kind("example") else None
+    one_command = len(parts) == 1 or not any(reading.sure for reading in readings[1:])
+    part = (
+        _by_examples(memory, sentence, today) if memory.of_kind("example") and parts and one_command else None
+    )
     if part and (part.readings[0].sure or not sure):
         return [part]
-    if (
-        sure and memory.corrected.isdisjoint(r.action.name for r in readings)
-    ) or memory.grammar() is memory.seeds:
+    overruled = not memory.corrected.isdisjoint(reading.action.name for reading in readings)
+    if (sure and not overruled) or memory.grammar() is memory.seeds:
         return parts
     taught = parse(memory.grammar(), sentence, today)
     if all(reading.exact for reading in readings):  # a seed that lacks an argument still asks for it
@@ -112,12 +118,8 @@ def _by_examples(memory: Memory, sentence: str, today: date) -> Part | None:
     action = memory.examples.action(sentence)
     if not memory.examples.can_tag(action):
         return None
-    rival = parse(memory.grammar(), sentence, today)
-    if (
-        len(rival) == 1
-        and rival[0].readings[0].sure
-        and not memory.examples.can_tag(rival[0].readings[0].action.name)
-    ):
+    rivals = [part.readings[0] for part in parse(memory.grammar(), sentence, today)]
+    if all(rival.sure and not memory.examples.can_tag(rival.action.name) for rival in rivals):
         return None
     return pinned(memory, action, sentence, today)
 

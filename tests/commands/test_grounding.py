@@ -82,6 +82,7 @@ def test_these_never_act(talk, sentence):
     ("sentence", "reason"),
     [
         ("move A to (5, 5)", "cannot share"),
+        ("put A at (5, 5)", "cannot share"),
         ("move A left 5", "not a cell"),
         ("remove the yellow block", "yellow block"),
         ("paint A red and remove B and move C to (12, 0)", "not a cell"),
@@ -101,6 +102,8 @@ def test_an_impossible_sentence_changes_nothing_and_says_why(talk, sentence, rea
     [
         (["move A left", "two cells"], "MoveByUnits ['A'] left 2"),
         (["move A", "left of B"], "Move ['A'] [4, 5]"),
+        (["rename A", "z"], "Rename ['A'] Z"),
+        (["change the shape of A", "square"], "UpdateShape ['A'] square"),
         (["move A", "up 2"], "MoveByUnits ['A'] up 2"),
         (["paint it green", "the cube"], "UpdateColor ['A'] green"),
         (["paint A", "zorp", "red"], "UpdateColor ['A'] red"),
@@ -117,6 +120,15 @@ def test_what_is_missing_or_ambiguous_is_asked_for(talk, sentences, calls):
         "done"
     ]
     assert (ran(commands), commands.wordings()) == (calls, [])
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"), [("Hi all", "Hi all"), ('"No"', "No"), ("no", None), ("why?", None)]
+)
+def test_an_answer_is_free_text_unless_it_refuses_or_asks(talk, answer, text):
+    commands = talk("webpage")
+    commands.say("make the title say")
+    assert commands.say(answer).arguments.get("text") == text
 
 
 def test_a_sentence_that_is_given_up_midway_leaves_no_trace(talk):

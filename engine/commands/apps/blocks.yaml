@@ -101,7 +101,7 @@ actions:
 utilities:
   Everything:
     returns: blocks
-    seeds: [block, one, shape, everything, all]
+    seeds: [block, one, everything, all]
   Named:
     returns: blocks
     seeds:
@@ -114,6 +114,7 @@ utilities:
     seeds:
       - "{color} [colored] {blocks}"
       - "{blocks} (that is|with color|in) {color}"
+      - "{color} shape"
       - (everything|anything) {color}
       - "{color}的"
   Shaped:

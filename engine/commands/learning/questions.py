@@ -21,6 +21,7 @@ T = TypeVar("T")
 Talk = Generator[Turn, str, T]
 
 MAX_OPTIONS = 26
+_QUOTES = set("\"“”'")
 _ASIDE = lexicon.PADDING | lexicon.DETERMINERS | {"function", "link"}
 
 
@@ -81,17 +82,9 @@ class Questions:
         except Unresolved as unresolved:
             named, several = unresolved.candidates, False
         if named is None:  # a bare property: "blue", "(2, 3)"
-            values = [
-                v
-                for lexeme in tagged.lexemes
-                if lexeme.shape.role == "content"
-                for v in lexeme.values.values()
-            ]
             self._check_subject(answer)
-            named, several = (
-                [item for item in candidates if values and set(values) <= set(leaves(item))],
-                False,
-            )
+            values = {v for x in tagged.lexemes if x.shape.role == "content" for v in x.values.values()}
+            named, several = [item for item in candidates if values and values <= set(leaves(item))], False
         narrowed = [item for item in candidates if item in named]
         if len(narrowed) == 1 or (narrowed and several):
             return narrowed
@@ -106,28 +99,16 @@ class Questions:
         while True:
             answer = yield Turn("question", complaint + question, tuple(options))
             self.answers.append(answer)
-            reply = read_reply(answer)
+            if optional and read_reply(answer) in ("skip", "no"):
+                return None
+            if kind == "text":
+                self._check_text(answer)
             try:
-                value = (
-                    None
-                    if kind == "text" and reply in ("cancel", "skip", "undo")
-                    else self.read(answer, kind, world)
-                )
+                if (value := self.read(answer, kind, world)) is not None:
+                    return value
             except Unresolved as unresolved:
-                value = unresolved.candidates or None
-                if value and unresolved.node.type == kind:
-                    value = yield from self.which(answer, kind, value, world)
-                else:
-                    value = None
-            if value is not None or (optional and reply in ("skip", "no")):
-                if (
-                    kind == "text"
-                    and value is not None
-                    and not optional
-                    and self._is_command(answer, exactly=True)
-                ):
-                    raise Instead(answer)
-                return value
+                if unresolved.candidates and unresolved.node.type == kind:
+                    return (yield from self.which(answer, kind, unresolved.candidates, world))
             if sentence and not self._is_command(answer) and self._is_command(f"{sentence} {answer}"):
                 raise Instead(f"{sentence} {answer}")
             self._check_subject(answer)
@@ -136,9 +117,7 @@ class Questions:
     def read(self, phrase: str, kind: str, world: World) -> Any:
         """A phrase as a value of one type, or None."""
         if kind == "text":
-            return (
-                phrase[1:-1] if len(phrase) > 2 and phrase[0] in "\"“'" and phrase[-1] in "\"”'" else phrase
-            )
+            return phrase[1:-1] if len(phrase) > 2 and {phrase[0], phrase[-1]} <= _QUOTES else phrase
         objects = world.objects() if kind in self._app.object_types else []
         if (index := _index(phrase, _labels(objects))) is not None:
             return [objects[index]]
@@ -167,6 +146,13 @@ class Questions:
     def _is_command(self, sentence: str, exactly: bool = False) -> bool:
         readings = [part.readings[0] for part in ground(self._memory, sentence, self._today)]
         return bool(readings) and all(r.sure and (r.exact or not exactly) for r in readings)
+
+    def _check_text(self, answer: str) -> None:
+        """Anything could be the text, but these need quotes."""
+        if answer[0] not in _QUOTES and read_reply(answer) not in (None, "yes"):
+            raise Dropped
+        if answer.endswith(("?", "？")) or self._is_command(answer, exactly=True):
+            raise Instead(answer)
 
     def _check_subject(self, answer: str) -> None:
         if read_reply(answer) not in (None, "yes"):

@@ -22,6 +22,7 @@ from engine.matching import Ranker
 
 MARGIN = 0.12  # readings nearer than this in cost are rivals
 UNANCHORED = 0.8
+SKIPPING = 0.5
 FAR = 99.0
 
 
@@ -90,6 +91,7 @@ class Reader:
         as_written = words == said and all(node.how != "text" for node in nodes.values())
         exact = similarity > 0.9999 and as_written and not doubtful
         cost += 1 - similarity + MISSING * len(missing) + UNANCHORED * (not anchored)
+        cost += SKIPPING * _skips_ahead(context, nodes, missing)
         return Reading(
             cost, profile.action, nodes, missing, unexplained, anchored, doubtful, exact, veto, implied
         )
@@ -103,6 +105,17 @@ class Reader:
                 if node.how != "text" or shapes[node.start].capital
             )
         return senses
+
+
+def _skips_ahead(context: Context, nodes: dict[str, Node], missing: tuple[str, ...]) -> bool:
+    """ "rename A" names the block, and "rename to A" the new name."""
+    profile = context.profile
+    return any(
+        (absent, name) in profile.orders
+        and profile.cues[name].next_to.isdisjoint(context.neighbours(node.start - 1, -1)[:1])
+        for absent in missing
+        for name, node in nodes.items()
+    )
 
 
 def _absorbed(context: Context, nodes: dict[str, Node]) -> list[str]:
