@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from engine.dialogue import words
-from engine.dialogue.faithfulness import unsupported_numbers
+from engine.dialogue.replying import words
+from engine.dialogue.replying.faithfulness import unsupported_numbers
 from engine.dialogue.sample import Sample, Triple
 from engine.dialogue.scoring import f1
 

@@ -139,7 +139,7 @@ def _adapt(arguments: Namespace) -> None:
 
 
 def _export(arguments: Namespace) -> None:
-    from engine.dialogue.export import find_export
+    from engine.dialogue.replying.export import find_export
     from engine.text.files import read_text
     from engine.training.exporter import export
 

@@ -8,13 +8,13 @@ import re
 
 from engine.dialogue import models
 from engine.dialogue.feedback import context_of
-from engine.dialogue.goals import random_goal
-from engine.dialogue.guide import Draft, Guide
-from engine.dialogue.planner import Stop
-from engine.dialogue.reactions import Reaction, reactions_to
-from engine.dialogue.referents import referents
+from engine.dialogue.leading.goals import random_goal
+from engine.dialogue.leading.guide import Draft, Guide
+from engine.dialogue.leading.planner import Stop
+from engine.dialogue.leading.reactions import Reaction, reactions_to
+from engine.dialogue.leading.referents import referents
+from engine.dialogue.leading.visitor import Acquaintance
 from engine.dialogue.responder import Responder
-from engine.dialogue.visitor import Acquaintance
 from engine.errors import InputError
 from engine.knowledge import Knowledge
 from engine.knowledge.understanding.meanings import Reading

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from engine.dialogue.export import find_export
+from engine.dialogue.replying.export import find_export
 from engine.dialogue.responder import Responder
 from engine.errors import InputError
 from engine.home import home

@@ -7,17 +7,16 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from engine.dialogue import words
-from engine.dialogue.example import Example, encode, entries_said
-from engine.dialogue.export import Manifest, find_export
-from engine.dialogue.faithfulness import rambles, unsupported_numbers, wrong_relation, wrong_topic
-from engine.dialogue.gains import Settings
-from engine.dialogue.phrasing import is_attested
-from engine.dialogue.runtime import OnnxRuntime, Runtime
+from engine.dialogue.replying import words
+from engine.dialogue.replying.example import Example, encode, entries_said
+from engine.dialogue.replying.export import Manifest, find_export
+from engine.dialogue.replying.faithfulness import is_faithful
+from engine.dialogue.replying.gains import Settings
+from engine.dialogue.replying.runtime import OnnxRuntime, Runtime
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.search import Found, Search
+from engine.dialogue.replying.vocabulary import TOPIC_A
 from engine.dialogue.sample import Sample, Triple
-from engine.dialogue.scene import Scene
-from engine.dialogue.search import Found, Search
-from engine.dialogue.vocabulary import TOPIC_A
 from engine.errors import InputError
 from engine.knowledge import sentence
 from engine.text.language import Phrase
@@ -26,7 +25,7 @@ MAX_BEAM = 64
 _CAUTIOUS = Settings(beam=10, length_reward=0.5, overlap_reward=1.0, floor=0.0)
 _BATCH = {"CUDA": 256}
 _CPU_BATCH = 8  # more only waits longer for the longest reply
-_INTRODUCTION = Phrase("Let's talk about {topic}.", "我们聊聊{topic}吧。")
+NAMING = Phrase("Let's talk about {topic}.", "我们聊聊{topic}吧。")
 
 
 @dataclass(frozen=True)
@@ -58,9 +57,8 @@ class Responder:
         beam: int | None = None,
     ) -> Reply:
         """A `beam` of 1 decodes greedily."""
-        return self.reply_many([Sample.of({"goal": goal, "knowledge": knowledge, "history": history})], beam)[
-            0
-        ]
+        sample = Sample.of({"goal": goal, "knowledge": knowledge, "history": history})
+        return self.reply_many([sample], beam)[0]
 
     def reply_many(
         self, samples: Iterable[Mapping[str, Any] | Sample], beam: int | None = None
@@ -69,15 +67,9 @@ class Responder:
             raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {beam!r}")
         checked = [_checked(sample, number) for number, sample in enumerate(samples, 1)]
         settings = replace(self.settings, beam=beam or self.settings.beam)
-        replies = []
+        replies: list[Reply] = []
         for batch, examples in self._batches(checked):
-            for sample, example, found in zip(
-                batch, examples, self._search.run(examples, settings), strict=True
-            ):
-                reply = next(self._faithful(sample, example.scene, found), None)
-                replies.append(
-                    reply or next(iter(self.candidates(sample)), None) or self._plain(example, found)
-                )
+            replies += map(self._best, batch, examples, self._search.run(examples, settings))
         return replies
 
     def candidates(self, sample: Sample) -> list[Reply]:
@@ -99,21 +91,15 @@ class Responder:
                 examples += [encode(scene, sample) for sample in turns]
             yield batch, examples
 
+    def _best(self, sample: Sample, example: Example, found: Found) -> Reply:
+        reply = next(self._faithful(sample, example.scene, found), None)
+        return reply or next(iter(self.candidates(sample)), None) or self._plain(example, found)
+
     def _faithful(self, sample: Sample, scene: Scene, found: Found) -> Iterator[Reply]:
-        asked = [entry for entry in scene.entries if entry.fact in sample.focus]
         for candidate in filter(None, found.candidates):
             spelled = scene.spell(candidate)
             keys, text = [words.key(word) for word in spelled], words.join(spelled)
-            if asked and sample.written and self.vocabulary.phrasing:
-                # The model may say a value and its suffix as one word, and jieba may join others.
-                faithful = is_attested(keys, scene, asked[0]) or is_attested(
-                    scene.split(text), scene, asked[0]
-                )
-            else:
-                faithful = not (
-                    wrong_relation(keys, scene) or wrong_topic(keys, scene) or rambles(keys, scene)
-                )
-            if faithful and not unsupported_numbers(text, sample):
+            if is_faithful(keys, text, scene, sample):
                 facts = (scene.entries[index].fact for index in sorted(entries_said(scene, keys, text)))
                 yield Reply(text, words.tokens(spelled), tuple(filter(None, facts)))
 
@@ -124,7 +110,7 @@ class Responder:
             head, relation, tail = facts[0]
             text = sentence((head, relation, words.spoken(tail, self.language)), self.language)
         else:
-            text = _INTRODUCTION(self.language, topic=example.scene.spellings[TOPIC_A])
+            text = NAMING(self.language, topic=example.scene.spellings[TOPIC_A])
         return Reply(words.unspaced(text), tuple(words.segmented(words.unspaced(text))), facts, plain=True)
 
 

@@ -12,7 +12,7 @@ import torch
 
 from engine.dialogue import models
 from engine.dialogue.corpus import Dialogue, read_dialogues
-from engine.dialogue.export import Manifest
+from engine.dialogue.replying.export import Manifest
 from engine.dialogue.responder import Responder
 from engine.dialogue.scoring import reply_f1
 from engine.training.config import Schedule

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.dialogue.export import Manifest
+from engine.dialogue.replying.export import Manifest
 
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 

@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 
-from engine.dialogue.faithfulness import cued_values
+from engine.dialogue.replying.faithfulness import cued_values
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.vocabulary import Vocabulary
 from engine.dialogue.sample import Dialogue
-from engine.dialogue.scene import Scene
-from engine.dialogue.vocabulary import Vocabulary
 
 _ENOUGH = 12  # uses of a word
 _COVERED = 0.93  # of them, by

@@ -1,6 +1,6 @@
 """KgDg's three encoders: history, goal and facts.
 
-Shapes are named in `engine.dialogue.batch`; D is the width.
+Shapes are named in `engine.dialogue.replying.batch`; D is the width.
 """
 
 from typing import NamedTuple
@@ -8,9 +8,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from engine.dialogue.example import FREE, TRACKED, TURNS
-from engine.dialogue.scene import ROLES
-from engine.dialogue.vocabulary import PAD, SPECIALS, UNKNOWN
+from engine.dialogue.replying.example import FREE, TRACKED, TURNS
+from engine.dialogue.replying.scene import ROLES
+from engine.dialogue.replying.vocabulary import PAD, SPECIALS, UNKNOWN
 from engine.training.config import Architecture
 from engine.training.gru import run_gru
 

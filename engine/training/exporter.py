@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from safetensors import SafetensorError
 from safetensors.torch import load_model, save
 
-from engine.dialogue.export import Manifest
+from engine.dialogue.replying.export import Manifest
 from engine.errors import InputError
 from engine.training.card import model_card
 from engine.training.config import Architecture

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import torch
 
+from engine.dialogue.replying.vocabulary import SPECIALS, UNKNOWN, Vocabulary
+from engine.dialogue.replying.words import key
 from engine.dialogue.sample import Dialogue
-from engine.dialogue.vocabulary import SPECIALS, UNKNOWN, Vocabulary
-from engine.dialogue.words import key
 from engine.training.frames import with_frames_of
 from engine.training.lexicon import learn_vocabulary
 from engine.training.model import KgDg

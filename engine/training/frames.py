@@ -1,13 +1,13 @@
-"""Learns the frames of `engine.dialogue.phrasing` from dialogues in the chat's own manner."""
+"""Learns the frames of `engine.dialogue.replying.phrasing` from dialogues in the chat's own manner."""
 
 import re
 from collections import Counter, defaultdict
 
-from engine.dialogue.example import entries_said
-from engine.dialogue.phrasing import ANY, frame, names_relation
+from engine.dialogue.replying.example import entries_said
+from engine.dialogue.replying.phrasing import ANY, frame, names_relation
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.vocabulary import Vocabulary
 from engine.dialogue.sample import Dialogue
-from engine.dialogue.scene import Scene
-from engine.dialogue.vocabulary import Vocabulary
 
 _RARE = 5  # uses of a relation
 _ARTICLED = re.compile("the <(head|tail|topic)>")  # right for some names only

@@ -6,9 +6,9 @@ K is the beam's width, W = V + L the said ids, and T the words so far.
 import torch
 from torch import Tensor, nn
 
-from engine.dialogue.batch import Arrays
-from engine.dialogue.runtime import BEAM, FORECAST, GUIDES, INPUTS, MEMORY, Reading
-from engine.dialogue.vocabulary import END
+from engine.dialogue.replying.batch import Arrays
+from engine.dialogue.replying.runtime import BEAM, FORECAST, GUIDES, INPUTS, MEMORY, Reading
+from engine.dialogue.replying.vocabulary import END
 from engine.training.decoder import Memory
 from engine.training.model import KgDg
 

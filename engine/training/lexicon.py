@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.dialogue import words
 from engine.dialogue.corpus import Dialogue
-from engine.dialogue.scene import Scene
-from engine.dialogue.vocabulary import SPECIALS, Vocabulary
-from engine.dialogue.words import key
+from engine.dialogue.replying import words
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.vocabulary import SPECIALS, Vocabulary
+from engine.dialogue.replying.words import key
 from engine.text.language import language_of
 from engine.text.segment import holds_proper_noun
 from engine.training.config import Architecture

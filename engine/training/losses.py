@@ -6,9 +6,9 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from engine.dialogue.batch import collate, pad
-from engine.dialogue.example import Example
-from engine.dialogue.vocabulary import END, PAD, UNKNOWN
+from engine.dialogue.replying.batch import collate, pad
+from engine.dialogue.replying.example import Example
+from engine.dialogue.replying.vocabulary import END, PAD, UNKNOWN
 from engine.training.decoder import Memory
 from engine.training.encoder import Batch
 from engine.training.gru import run_gru

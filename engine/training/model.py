@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from engine.dialogue.example import FREE
-from engine.dialogue.vocabulary import PAD, Vocabulary
+from engine.dialogue.replying.example import FREE
+from engine.dialogue.replying.vocabulary import PAD, Vocabulary
 from engine.training.config import Architecture
 from engine.training.decoder import Decoder, Memory
 from engine.training.encoder import Batch, Embedding, Encoded, Encoder, mask_of

@@ -11,12 +11,12 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from engine.dialogue.batch import collate
-from engine.dialogue.example import encode
-from engine.dialogue.runtime import BEAM, DECODED, FORECAST, GUIDES, INPUTS, MEMORY
+from engine.dialogue.replying.batch import collate
+from engine.dialogue.replying.example import encode
+from engine.dialogue.replying.runtime import BEAM, DECODED, FORECAST, GUIDES, INPUTS, MEMORY
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.vocabulary import START
 from engine.dialogue.sample import Sample
-from engine.dialogue.scene import Scene
-from engine.dialogue.vocabulary import START
 from engine.training.graphs import Read, Step
 from engine.training.model import KgDg
 

@@ -7,7 +7,7 @@ from huggingface_hub import hf_hub_download
 from safetensors import safe_open
 from torch.nn.functional import normalize
 
-from engine.dialogue.vocabulary import SPECIALS
+from engine.dialogue.replying.vocabulary import SPECIALS
 from engine.errors import InputError
 from engine.training.model import KgDg
 

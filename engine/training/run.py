@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from engine.dialogue.corpus import Dialogue, read_dialogues
-from engine.dialogue.export import Manifest, find_export
+from engine.dialogue.replying.export import Manifest, find_export
 from engine.errors import InputError
 from engine.training.config import Architecture, Schedule
 from engine.training.exporter import load_weights, save_weights

@@ -8,9 +8,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from engine.dialogue.corpus import Dialogue
-from engine.dialogue.example import FREE, GUIDED, Example, encode
-from engine.dialogue.scene import Scene
-from engine.dialogue.vocabulary import UNKNOWN, Vocabulary
+from engine.dialogue.replying.example import FREE, GUIDED, Example, encode
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.vocabulary import UNKNOWN, Vocabulary
 from engine.training.config import Schedule
 
 Turns = list[Example]  # of one dialogue

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from scipy import sparse
 
-from engine.dialogue import words
+from engine.dialogue.replying import words
 from engine.dialogue.responder import Reply
 from engine.dialogue.sample import Sample
 

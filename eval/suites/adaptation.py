@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from engine.dialogue.corpus import Dialogue, read_dialogues
-from engine.dialogue.export import find_export
+from engine.dialogue.replying.export import find_export
 from engine.errors import InputError
 from eval.suite import Request, Row
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from engine.dialogue import words
 from engine.dialogue.corpus import read_dialogues
-from engine.dialogue.export import find_export
+from engine.dialogue.replying import words
+from engine.dialogue.replying.export import find_export
 from engine.dialogue.responder import Reply, Responder
 from engine.dialogue.sample import Sample
 from engine.dialogue.scoring import reply_f1

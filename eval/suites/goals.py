@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator
 from itertools import chain, product
 from typing import Any, NamedTuple
 
-from engine.dialogue import Chat, Responder, words
+from engine.dialogue import Chat, Responder
 from engine.dialogue.corpus import read_dialogues
-from engine.dialogue.export import find_export
-from engine.dialogue.planner import PATIENCE
+from engine.dialogue.leading.planner import PATIENCE
+from engine.dialogue.leading.topics import background, other_end, tellable
+from engine.dialogue.replying import words
+from engine.dialogue.replying.export import find_export
 from engine.dialogue.sample import Sample, Triple
-from engine.dialogue.topics import background, other_end, tellable
 from engine.knowledge.inference import graph_of
 from engine.store import Store
 from engine.store.starter import starter_file

@@ -8,11 +8,11 @@ from importlib.util import find_spec
 
 from engine.dialogue import Responder
 from engine.dialogue.corpus import read_dialogues
-from engine.dialogue.example import encode
-from engine.dialogue.export import Manifest, find_export
+from engine.dialogue.replying.example import encode
+from engine.dialogue.replying.export import Manifest, find_export
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.search import Search
 from engine.dialogue.sample import Sample
-from engine.dialogue.scene import Scene
-from engine.dialogue.search import Search
 from engine.training.written import written_dialogues
 from eval.suite import Request, Row
 

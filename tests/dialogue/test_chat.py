@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from engine import Chat, InputError, Knowledge, Store
 from engine.cli import main
 from engine.dialogue import random_goal
-from engine.dialogue.reactions import reactions_to
+from engine.dialogue.leading.reactions import reactions_to
 from engine.store.starter import load_starter
 
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
-from engine.dialogue import words
 from engine.dialogue.corpus import read_dialogues
+from engine.dialogue.replying import words
 
 GOAL = [["START", "英雄", "张艺谋"], ["英雄", "导演", "张艺谋"]]
 SAID = ["你看过英雄这部电影吗？", "看过，很好看。", "它的导演是张艺谋。", "我知道他。"]

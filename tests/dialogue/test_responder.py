@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from engine import InputError, Responder
 from engine.cli import main
-from engine.dialogue.export import find_export
-from engine.dialogue.faithfulness import rambles, unsupported_numbers, wrong_relation, wrong_topic
+from engine.dialogue.replying.export import find_export
+from engine.dialogue.replying.faithfulness import rambles, unsupported_numbers, wrong_relation, wrong_topic
+from engine.dialogue.replying.scene import Scene
 from engine.dialogue.sample import Sample
-from engine.dialogue.scene import Scene
 from engine.training.written import written_dialogues
 
 FILM, STAR = "雾港迷踪", "阿黛拉·文森特"  # made up, so that the model cannot have seen them

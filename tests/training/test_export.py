@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from engine import Responder
-from engine.dialogue import words
-from engine.dialogue.batch import collate
-from engine.dialogue.example import encode
-from engine.dialogue.export import find_export
-from engine.dialogue.runtime import OnnxRuntime
-from engine.dialogue.scene import Scene
-from engine.dialogue.vocabulary import UNKNOWN
+from engine.dialogue.replying import words
+from engine.dialogue.replying.batch import collate
+from engine.dialogue.replying.example import encode
+from engine.dialogue.replying.export import find_export
+from engine.dialogue.replying.runtime import OnnxRuntime
+from engine.dialogue.replying.scene import Scene
+from engine.dialogue.replying.vocabulary import UNKNOWN
 from engine.training.exporter import load_weights
 from engine.training.graphs import EagerRuntime
 from engine.training.losses import as_batch, losses

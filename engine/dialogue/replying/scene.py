@@ -7,17 +7,16 @@ same if the word is sayable, or else the number of sayable words plus its first 
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.dialogue import words
+from engine.dialogue.replying import words
+from engine.dialogue.replying.vocabulary import END, START, TOPIC_A, TOPIC_B, UNKNOWN, Vocabulary
+from engine.dialogue.replying.words import key
 from engine.dialogue.sample import Triple
-from engine.dialogue.vocabulary import END, START, TOPIC_A, TOPIC_B, UNKNOWN, Vocabulary
-from engine.dialogue.words import key
 from engine.knowledge.understanding.relation import relation_named
 
 _PARTS = 6
 HEAD, VALUE, PIECE, NOUN, ROLE, VERB = range(_PARTS)  # "its NOUN is", "it is the ROLE of", "it VERB"
-ROLES = (
-    _PARTS * 3 * 2
-)  # the part of a fact, whose fact it is (A's, B's, neither's), and whether it links them
+# The part of a fact, whose fact it is (A's, B's, neither's), and whether it links the two.
+ROLES = _PARTS * 3 * 2
 MAX_PIECES = 28
 _TRAILING = " 。，！？~…、；"
 
@@ -43,15 +42,13 @@ class Scene:
         )
         self.names: dict[str, str] = {}  # key: spelling, of all that is said whole
         self.said_ids = dict(self.markers)
-        self.pieces: dict[
-            int, list[int]
-        ] = {}  # said ids: a value's, and those of its pieces that only it has
+        self.pieces: dict[int, list[int]] = {}  # said ids: a value's, and those of its pieces
         self.spellings = {TOPIC_A: goal[0][1], TOPIC_B: goal[0][2]}
         self.keys, self.read, self.said, self.roles, self.entry_of = [""], [START], [UNKNOWN], [0], [0]
         self.entries = [Entry(None, "", "", "", frozenset(), frozenset(), 0)]
         for topic in goal[0][1:]:
             self._add_name(topic, VALUE + self._owner(key(topic)))
-            self._close_entry(None, key(topic), "", topic)
+            self.entries.append(self._entry(None, topic, "", topic))
         links = [fact for fact in dict.fromkeys(goal[1:]) if self._is_usable(fact)]
         for fact in links:
             self._add_fact(fact, ROLES // 2)
@@ -68,11 +65,8 @@ class Scene:
         """By key, for topics, numbers and rare values. A topic also has its link's inverse, as `~link`."""
         relations: dict[str, set[str]] = {topic: set() for topic in self.topics}
         for entry in self.entries:
-            if entry.fact and (
-                entry.value in self.topics
-                or entry.value[0].isdigit()
-                or entry.value not in self.vocabulary.ids
-            ):
+            telling = entry.value[:1].isdigit() or entry.value not in self.vocabulary.ids
+            if entry.fact and (telling or entry.value in self.topics):
                 relations.setdefault(entry.value, set()).add(entry.relation)
                 if entry.value in self.topics and entry.head in self.topics:
                     relations[entry.head].add(f"~{entry.relation}")
@@ -100,37 +94,34 @@ class Scene:
         return _PARTS * (self.topics.index(head) if head in self.topics else 2)
 
     def _add_fact(self, fact: Triple, role: int) -> None:
-        head, named, value = fact[0], relation_named(fact[1]), words.spoken(fact[2], self.vocabulary.language)
-        relation = named.plain
+        head, relation = fact[0], relation_named(fact[1])
+        value = words.spoken(fact[2], self.vocabulary.language)
         role += self._owner(key(head))
-        quoted = (key(relation) in self.vocabulary.quoted or words.is_prose(value)) and key(
-            value
-        ) not in self.topics
+        is_prose = key(relation.plain) in self.vocabulary.quoted or words.is_prose(value)
+        quoted = is_prose and key(value) not in self.topics
         self._add_name(head, role + HEAD)
-        for word in (named.phrase or relation).split():
-            self._add_word(word, role + {"noun": NOUN, "role": ROLE}.get(named.form, VERB))
+        for word in (relation.phrase or relation.plain).split():
+            self._add_word(word, role + {"noun": NOUN, "role": ROLE}.get(relation.form, VERB))
         self._add_name(value.rstrip(_TRAILING) or value if quoted else value, role + VALUE)
+        entry = self._entry(fact, head, relation.plain, value)
         pieces = words.date_parts(value) or (words.split(value)[:MAX_PIECES] if quoted else [])
-        position = len(self.read) - 1
         if self.vocabulary.copying and len(pieces) > 1:
-            for piece in pieces:
-                if piece != "_":
-                    self._add_word(piece, role + PIECE)
-            if own := [
-                word for word in self.said[position + 1 :] if word > self.vocabulary.sayable + position
-            ]:
-                self.pieces[self.said[position]] = own
+            self._add_pieces(pieces, role + PIECE)
             self.names.update((key(part), part) for part in words.date_parts(value))
-        self._close_entry(fact, key(head), relation, value, position)
+        self.entries.append(entry)
 
-    def _close_entry(
-        self, fact: Triple | None, head: str, relation: str, value: str, position: int = 0
-    ) -> None:
-        value_grams, relation_grams = words.grams(value) or frozenset([key(value)]), words.grams(relation)
-        position = position or len(self.read) - 1
-        self.entries.append(
-            Entry(fact, head, key(relation), key(value), value_grams, relation_grams, position)
-        )
+    def _entry(self, fact: Triple | None, head: str, relation: str, value: str) -> Entry:
+        """Of the value that was added last."""
+        grams = words.grams(value) or frozenset([key(value)]), words.grams(relation)
+        return Entry(fact, key(head), key(relation), key(value), *grams, len(self.read) - 1)
+
+    def _add_pieces(self, pieces: list[str], role: int) -> None:
+        whole, first = self.said[-1], len(self.said)
+        for piece in pieces:
+            if piece != "_":  # DuConv's separator in awards
+                self._add_word(piece, role)
+        if own := [word for word in self.said[first:] if word >= self.vocabulary.sayable + first]:
+            self.pieces[whole] = own
 
     def _add_name(self, name: str, role: int) -> None:
         if self.vocabulary.copying or key(name) in self.markers:

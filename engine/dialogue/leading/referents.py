@@ -2,7 +2,7 @@
 
 import re
 
-from engine.dialogue.topics import PRONOUNS, is_person, pronouns
+from engine.dialogue.leading.topics import PRONOUNS, is_person, pronouns
 from engine.knowledge.inference import Graph
 
 _SOMEONE = re.compile(r"\b(he|she|him|her|his)\b|(?<!其)他|她", re.IGNORECASE)

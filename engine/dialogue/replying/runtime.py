@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from engine.dialogue.batch import Arrays
+from engine.dialogue.replying.batch import Arrays
 from engine.errors import InputError
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read on import

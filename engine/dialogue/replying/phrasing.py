@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile, groupby
 
-from engine.dialogue.scene import Entry, Scene
-from engine.dialogue.words import key
+from engine.dialogue.replying.scene import Entry, Scene
+from engine.dialogue.replying.words import key
 from engine.knowledge.understanding.relation import relation_named
 
 ANY = ""  # stands for every relation, in `Vocabulary.phrasing`

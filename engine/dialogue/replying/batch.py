@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.dialogue.example import Example
+from engine.dialogue.replying.example import Example
 
 Arrays = dict[str, np.ndarray]
 

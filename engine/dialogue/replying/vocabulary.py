@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from engine.dialogue.words import date_parts, key
+from engine.dialogue.replying.words import date_parts, key
 
 SPECIALS = ["<pad>", "<end>", "<unknown>", "<a>", "<b>", "<start>", "<name>", "<number>", "<date>"]
 PAD, END, UNKNOWN, TOPIC_A, TOPIC_B, START, NAME, NUMBER, DATE = range(len(SPECIALS))

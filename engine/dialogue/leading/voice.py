@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.dialogue import words
-from engine.dialogue.planner import ARRIVED, DWELLING, OPENING, Move
-from engine.dialogue.responder import Reply, Responder
+from engine.dialogue.leading.planner import ARRIVED, DWELLING, OPENING, Move
+from engine.dialogue.leading.topics import PRONOUNS, background, other_end, pronouns
+from engine.dialogue.replying import words
+from engine.dialogue.replying.vocabulary import Vocabulary
+from engine.dialogue.replying.words import key
+from engine.dialogue.responder import NAMING, Reply, Responder
 from engine.dialogue.sample import Sample, Triple
-from engine.dialogue.topics import PRONOUNS, background, other_end, pronouns
-from engine.dialogue.vocabulary import Vocabulary
-from engine.dialogue.words import key
 from engine.knowledge import sentence
 from engine.knowledge.inference import Graph
 from engine.knowledge.understanding.relation import relation_named
 from engine.text.language import Phrase
 
-_NAMING = Phrase("Let's talk about {topic}.", "我们聊聊{topic}吧。")
 _NOD = Phrase("ok", "嗯")
 _RECALLED = 4  # turns whose wording it avoids
 
@@ -39,7 +38,7 @@ class Voice:
             ]:
                 text = min(enumerate(replies), key=lambda ranked: self._staleness(*ranked))[1].text
                 return Worded(self._remember(sample, text), plain=False)
-        text = sentence(move.fact, self._language) if move.fact else _NAMING(self._language, topic=move.topic)
+        text = sentence(move.fact, self._language) if move.fact else NAMING(self._language, topic=move.topic)
         return Worded(self._remember(self._sample(move), text), plain=True)
 
     def _remember(self, sample: Sample, text: str) -> Sample:
@@ -66,7 +65,7 @@ class Voice:
         usable = {word for topic in subjects for word in pronouns(self._graph, topic)}
         names = move.names if pronouns(self._graph, move.topic) else (*move.names, move.topic)
         unnamed = {key(end) for end in ends if end not in (move.fact or ()) and end not in subjects}
-        named = _NAMING(self._language, topic=ends[0])
+        named = NAMING(self._language, topic=ends[0])
         earlier = [named] * move.stage + [said.response for said in self._said if said.goal == move.goal]
         history = tuple(
             text for said in earlier[len(earlier) - move.stage :] for text in (said, _NOD(self._language))

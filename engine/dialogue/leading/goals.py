@@ -3,9 +3,9 @@
 import random
 from collections.abc import Collection, Iterator
 
+from engine.dialogue.leading.topics import other_end, route_between, tellable
+from engine.dialogue.leading.visitor import Acquaintance
 from engine.dialogue.sample import Triple
-from engine.dialogue.topics import other_end, route_between, tellable
-from engine.dialogue.visitor import Acquaintance
 from engine.knowledge.inference import Graph, graph_of
 from engine.store import Store, User
 from engine.text.language import language_of

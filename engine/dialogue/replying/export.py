@@ -5,12 +5,12 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine.dialogue.gains import Settings
-from engine.dialogue.vocabulary import Vocabulary
+from engine.dialogue.replying.gains import Settings
+from engine.dialogue.replying.vocabulary import Vocabulary
 from engine.errors import InputError
 
 FORMAT = 1
-SHIPPED = Path(__file__).resolve().parents[2] / "exports"
+SHIPPED = Path(__file__).resolve().parents[3] / "exports"
 
 
 def find_export(model: str | Path) -> Path:

@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
+from engine.dialogue.replying.phrasing import is_attested
+from engine.dialogue.replying.scene import Scene
 from engine.dialogue.sample import Sample
-from engine.dialogue.scene import Scene
 from engine.knowledge.understanding.relation import relation_named
 from engine.text.language import HAN
 
@@ -17,6 +18,17 @@ _DIGITS = re.compile(r"\d+")
 _TWICE = re.compile(rf"([{HAN}]{{4}}|\d{{4}}).*\1")
 _RIDDLE_AFTER_ANSWER = re.compile(r"\|(，.*)?，你知道[他她]?是谁")
 _CLAUSE_ENDS = frozenset("，。！？；,.!?;")
+
+
+def is_faithful(reply: list[str], text: str, scene: Scene, sample: Sample) -> bool:
+    """`reply` is the keys of the words of `text`. The chat's own manner is held to its frames instead."""
+    if unsupported_numbers(text, sample):
+        return False
+    asked = [entry for entry in scene.entries if entry.fact in sample.focus]
+    if asked and sample.written and scene.vocabulary.phrasing:
+        # The model may say a value and its suffix as one word, and jieba may join others.
+        return any(is_attested(words, scene, asked[0]) for words in (reply, scene.split(text)))
+    return not (wrong_relation(reply, scene) or wrong_topic(reply, scene) or rambles(reply, scene))
 
 
 def unsupported_numbers(text: str, sample: Sample) -> set[str]:

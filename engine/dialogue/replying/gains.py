@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.dialogue.example import FREE, WRITTEN, Example
-from engine.dialogue.phrasing import ANY, words_of_frames
-from engine.dialogue.vocabulary import END, SPECIALS, START, TOPIC_A, TOPIC_B, UNKNOWN, Vocabulary
+from engine.dialogue.replying.example import FREE, WRITTEN, Example
+from engine.dialogue.replying.phrasing import ANY, words_of_frames
+from engine.dialogue.replying.vocabulary import END, SPECIALS, START, TOPIC_A, TOPIC_B, UNKNOWN, Vocabulary
 
 _TYPICAL_WORDS = 13  # turns a word's share of the bag into how often it is expected in a reply
 _LONGEST_REWARDED = 8  # characters: a long quotation is no better than a name

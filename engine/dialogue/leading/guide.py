@@ -4,14 +4,14 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from engine.dialogue.goals import hearsay_near, next_topic, random_goal, richness
-from engine.dialogue.lines import Lines
-from engine.dialogue.planner import DWELLING, Move, Planner
+from engine.dialogue.leading.goals import hearsay_near, next_topic, random_goal, richness
+from engine.dialogue.leading.lines import Lines
+from engine.dialogue.leading.planner import DWELLING, Move, Planner
+from engine.dialogue.leading.topics import other_end
+from engine.dialogue.leading.visitor import Acquaintance
+from engine.dialogue.leading.voice import Voice
 from engine.dialogue.responder import Responder
 from engine.dialogue.sample import Sample, Triple
-from engine.dialogue.topics import other_end
-from engine.dialogue.visitor import Acquaintance
-from engine.dialogue.voice import Voice
 from engine.knowledge import clause
 from engine.knowledge.inference import graph_of
 from engine.store import Fact, Store, User
@@ -194,7 +194,9 @@ class Guide:
         if not self.offer:
             return self.add("idle")
         self._offered.add(self.offer[1])
-        self.draft.turn = replace(self.draft.turn, kind="question", options=("yes", "no"))
+        turn = self.draft.turn
+        kind = "question" if turn.kind == "reply" else turn.kind
+        self.draft.turn = replace(turn, kind=kind, options=("yes", "no"))
         return self.add("offer", start=self.offer[0], end=self.offer[1])
 
     def _next_from(self, topic: str) -> str | None:

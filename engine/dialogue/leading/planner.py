@@ -5,8 +5,8 @@ import random
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.dialogue.leading.topics import other_end, route_between, tellable
 from engine.dialogue.sample import Triple
-from engine.dialogue.topics import other_end, route_between, tellable
 from engine.knowledge.inference import Graph
 
 PATIENCE = 7  # bot turns within which the goal is reached, unless the route itself is longer

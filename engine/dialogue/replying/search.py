@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.dialogue.batch import Arrays, collate, pad
-from engine.dialogue.example import MAX_REPLY, Example
-from engine.dialogue.gains import Gains, Settings
-from engine.dialogue.runtime import Reading, Runtime
-from engine.dialogue.vocabulary import END, PAD, START, Vocabulary
+from engine.dialogue.replying.batch import Arrays, collate, pad
+from engine.dialogue.replying.example import MAX_REPLY, Example
+from engine.dialogue.replying.gains import Gains, Settings
+from engine.dialogue.replying.runtime import Reading, Runtime
+from engine.dialogue.replying.vocabulary import END, PAD, START, Vocabulary
 
 
 class Found(NamedTuple):

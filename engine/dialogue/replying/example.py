@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.dialogue.replying.scene import Entry, Scene
+from engine.dialogue.replying.vocabulary import END, START, UNKNOWN
+from engine.dialogue.replying.words import grams, key
 from engine.dialogue.sample import Sample
-from engine.dialogue.scene import Entry, Scene
-from engine.dialogue.vocabulary import END, START, UNKNOWN
-from engine.dialogue.words import grams, key
 
 TRACKED = 9  # figures on each entry
 TURNS = 8

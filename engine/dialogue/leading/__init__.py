@@ -1,0 +1,1 @@
+"""What the chat says: the route, the facts of each turn, the user's reactions, and the wording."""
