@@ -21,7 +21,7 @@ def rivals(schema: Schema, fact: Triple, strictly: bool = False) -> list[Triple]
     for step, start, end in (Step(name), head, tail), (Step(name, True), tail, head):
         if not (others := schema.ends(start, step, MAX_RIVALS)):
             continue
-        seen = graph.is_one_valued(name, step.inverse)
+        seen = schema.is_one_valued(step)
         by_name = (
             named and (not step.inverse or relation.form == "role") and (seen or graph.count(name) < FEW)
         )

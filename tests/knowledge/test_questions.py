@@ -107,8 +107,8 @@ def test_the_terminal(tmp_path, capsys):
     assert lines[2].startswith("Someone told me that Oslo is the capital of Norway.")
 
 
-WORDS = """who what is was the of in by and not it I my yes no skip Inception London Blorp directed capital born
-same stayed 谁 的 是 吗 我 导演 盗梦空间 ? . , ( ) ' 's " { } * $ 7 İ ½ \u0301 😀"""
+WORDS = """who what is was the of in by and not it I my yes no skip Inception London Blorp directed
+capital born same stayed 谁 的 是 吗 我 导演 盗梦空间 ? . , ( ) ' 's " { } * $ 7 İ ½ \u0301 😀"""
 PIECES = [*WORDS.split(), "no, it's"]
 SENTENCES = st.lists(st.sampled_from(PIECES), min_size=1, max_size=7).map(" ".join) | st.text(max_size=12)
 

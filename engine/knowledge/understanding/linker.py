@@ -1,7 +1,7 @@
 """Finds in a sentence the entities that one user may see, despite case, spacing, aliases and small typos."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import chain, islice
@@ -100,15 +100,15 @@ class Linker:
         mentions += [Mention(found[0], *found.span(), Likeness.EXACT) for found in symbols]
         return mentions + [alias for mention in mentions for alias in self._aliases(mention)]
 
-    def resolve(self, text: str) -> list[Mention]:
-        """What the whole text may name, the likeliest first."""
-        pieces = list(_PIECE.finditer(text))
-        if self._graph.has_entity(text) or not pieces:
-            return [Mention(text, 0, len(text), Likeness.EXACT)] * self._graph.has_entity(text)
-        whole = [m for m in self.mentions(text) if m.start <= pieces[0].start() and m.end >= pieces[-1].end()]
-        return sorted(
-            whole or self.near(Mention(text, 0, len(text), Likeness.NEW)), key=lambda m: -m.likeness
-        )
+    def resolve(self, text: str, loosely: bool = True) -> list[Mention]:
+        """What the whole text may name, the likeliest first. `loosely` falls back on near names."""
+        if self._graph.has_entity(text):
+            return [Mention(text, 0, len(text), Likeness.EXACT)]
+        letters = [piece.span() for piece in _PIECE.finditer(text)] or [(0, len(text))]
+        whole = [m for m in self.mentions(text) if m.start <= letters[0][0] and m.end >= letters[-1][1]]
+        if loosely and not whole:
+            whole = self.near(Mention(text, 0, len(text), Likeness.NEW))
+        return sorted(whole, key=lambda mention: -mention.likeness)
 
     def near(self, mention: Mention) -> list[Mention]:
         """The known names that an unknown one may be a slip or a short form of."""
@@ -136,12 +136,12 @@ class Linker:
         letters = key.decode()
         if not 4 <= len(letters) <= 60:
             return
-        candidates: Iterable[str] = () if chinese else (name for _, name in self._named(one_edit_from(key)))
+        candidates = [] if chinese else [name for _, name in self._named(one_edit_from(key))]
         edits = 2 if len(letters) >= 12 and not chinese else 1
-        if chinese or edits == 2:  # one of the parts is free of typos
+        if not candidates and (chinese or edits == 2):  # one of the parts is free of typos
             size = len(letters) // (edits + 1)
             parts = [letters[at * size :][:size].encode() for at in range(edits + 1)]
-            candidates = chain(candidates, *map(self._containing, parts))
+            candidates = [name for part in parts for name in self._containing(part)]
         for name in candidates:
             distance = OSA.distance(key_of(name).decode(), letters, score_cutoff=edits)
             if 0 < distance <= edits and _numbering(name) == _numbering(text):

@@ -59,6 +59,7 @@ class QuestionReader:
         """None unless the best reading is sure."""
         mentions = _best(mentions, text)
         fits = [*self._fits(text, mentions, yes_no), *self._learned(text, mentions)]
+        fits = _without_lesser_twins(fits)
         ranked = sorted(((_total(fit), fit) for fit in fits if _is_usable(fit)), key=lambda pair: -pair[0])
         if not ranked:
             return None
@@ -169,6 +170,21 @@ def _is_written_as_a_name(mention: Mention, text: str) -> bool:
     return mention.end > mention.start and (
         not words or words[0].capitalised or not all(w.senses for w in words)
     )
+
+
+def _without_lesser_twins(fits: list[Fit]) -> list[Fit]:
+    """An exact match wins over a name in other case or number, if it can answer the question."""
+    able = [
+        fit.frame.topic
+        for fit in fits
+        if fit.sure and fit.present and fit.frame.topic.likeness == Likeness.EXACT
+    ]
+    spans = {(topic.start, topic.end) for topic in able}
+    return [
+        fit
+        for fit in fits
+        if fit.frame.topic in able or (fit.frame.topic.start, fit.frame.topic.end) not in spans
+    ]
 
 
 def _total(fit: Fit) -> float:

@@ -11,7 +11,7 @@ from engine.knowledge.understanding.distillation import load_rules
 from engine.knowledge.understanding.linker import Likeness, Linker, Mention
 from engine.knowledge.understanding.meanings import Belief, Query, Reading
 from engine.knowledge.understanding.mood import as_asked, mood_of, sentences_of, without_lead_in
-from engine.knowledge.understanding.new_names import REFERENCE, is_reference, new_names
+from engine.knowledge.understanding.new_names import REFERENCE, could_be_name, is_reference, new_names
 from engine.knowledge.understanding.questions import QuestionReader, worth
 from engine.knowledge.understanding.remarks import RemarkReader
 from engine.knowledge.understanding.schema import Schema
@@ -67,7 +67,9 @@ class Reader:
             return [
                 Mention(context.topics[0], 0, len(typed), Likeness.EXACT if asked_about else Likeness.PRONOUN)
             ]
-        return self.linker.resolve(typed) if typed.lower() not in classes.FUNCTION - {"us"} else []
+        if typed.lower() in classes.FUNCTION and typed != "US":
+            return []
+        return self.linker.resolve(typed, loosely=could_be_name(typed))
 
     def _message(self, text: str, context: Context) -> Reading:
         parts = sentences_of(text, self.linker.mentions)
@@ -123,9 +125,9 @@ class Reader:
             return told
         named = [mention for mention in mentions if mention.likeness > Likeness.PRONOUN]
         fragment = self._questions.understood(text, named, yes_no=False)  # "capital of France"
-        return (
-            fragment if fragment and not _SELF.search(text) and not fragment.queries[0].among else Reading()
-        )
+        if fragment is None or fragment.frame is None or classes.FIRST_PERSON & {*fragment.frame.texts}:
+            return Reading()
+        return fragment
 
     def _question(self, text: str, mentions: list[Mention], yes_no: bool) -> Reading:
         reading = self._questions.understood(text, mentions, yes_no)

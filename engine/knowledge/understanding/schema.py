@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from engine.knowledge.inference import Graph, Triple
@@ -59,10 +59,11 @@ class Schema:
         self.aliases: dict[str, list[tuple[Relation, bool]]] = {}  # learned names; True: from the other end
         self._relations: tuple[str, ...] = ()
         self._index: dict[Hashable, list[str]] = {}
-        self._kinds: dict[Step, str | None] = {}
+        self._kinds = cache(lambda step, _size: self._kind(step))
+        self._one_valued = cache(lambda step, _size: graph.is_one_valued(*step))
 
     def refresh(self) -> None:
-        self._relations, self._kinds = tuple(self.graph.relations()), {}
+        self._relations = tuple(self.graph.relations())
         self._index = _by_handle(self._relations)
 
     @property
@@ -118,9 +119,14 @@ class Schema:
 
     def kind(self, step: Step) -> str | None:
         """What the step leads to: a time, place, person or number, if its name or its values tell."""
-        if step not in self._kinds:
-            self._kinds[step] = self._kind(step)
-        return self._kinds[step]
+        return self._kinds(step, self._size(step))
+
+    def is_one_valued(self, step: Step) -> bool:
+        return self._one_valued(step, self._size(step))
+
+    def _size(self, step: Step) -> int:
+        """What is known of a large relation holds until its size has changed by about a tenth."""
+        return int(10 * math.log1p(self.graph.count(step.relation)))
 
     def _kind(self, step: Step) -> str | None:
         relation = relation_named(step.relation)

@@ -67,7 +67,7 @@ class StatementReader:
         if is_reference(typed) and not text.startswith(typed):
             return False
         parts = self._parts(text, typed)
-        return _is_quoted(text, typed) or all(self._is_known(part) or could_be_name(part) for part in parts)
+        return _is_quoted(text, typed) or all(could_be_name(part) or self._is_known(part) for part in parts)
 
     def _is_known(self, typed: str) -> bool:
         return any(mention.likeness >= Likeness.PRONOUN for mention in self._resolve(typed))
