@@ -47,7 +47,7 @@ class Guide:
         self._mentioned: list[str] = []  # the latest last
         self.offer: tuple[str, str] | None = None
         self.draft = Draft()
-        self.moves = self.plain_moves = 0
+        self.moves = self.plain_moves = 0  # facts that it told, and those of them stated plainly
 
     @property
     def topic(self) -> str | None:
@@ -179,7 +179,8 @@ class Guide:
         self.draft.sample, plain = self._voice.say(move, self._responder())
         self.draft.parts.append(self.draft.sample.response)
         self.draft.facts += facts
-        self.moves, self.plain_moves = self.moves + 1, self.plain_moves + plain
+        if move.fact:
+            self.moves, self.plain_moves = self.moves + 1, self.plain_moves + plain
         return self._mention(
             move.topic, *([other_end(move.fact, move.topic)] if move.fact else []), move.arrival or move.topic
         )
