@@ -8,7 +8,7 @@ from engine.knowledge.inference.rows import Floats
 
 PULL = 2.0  # toward the weights before fitting, in examples' worth
 DEFAULT_THRESHOLD = 0.5
-THRESHOLDS = np.linspace(0.4, 0.9, 11)
+RISES = np.linspace(0, 0.25, 6)  # that fitting may add to a threshold
 
 
 def signals(log_share: float, record: float) -> Floats:
@@ -41,6 +41,6 @@ class Calibration:
         for _ in range(100):
             errors = _sigmoid(inputs @ weights) - right
             weights = weights - inverse @ (inputs.T @ errors + PULL * (weights - start))
-        gains = (_sigmoid(inputs @ weights) >= THRESHOLDS[:, None]) @ np.where(right, 1, -cost)
-        best = np.argmax(gains - 20 * abs(THRESHOLDS - self.threshold))  # moving has to pay for itself
-        return Calibration(tuple(weights), round(float(THRESHOLDS[best]), 2))
+        gains = (_sigmoid(inputs @ weights) >= self.threshold + RISES[:, None]) @ np.where(right, 1, -cost)
+        rise = RISES[np.argmax(gains - 20 * RISES)]  # it has to pay for itself
+        return Calibration(tuple(weights), round(self.threshold + float(rise), 2))

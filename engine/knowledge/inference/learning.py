@@ -96,5 +96,5 @@ def _calibrate(view: View, model: Model, examples: list[Example], random: np.ran
         draws = HARDNESS * found.log_shares + random.gumbel(size=len(found.entities))
         draws[truth] = -np.inf
         judged += [(found.signals(truth), True), (found.signals(int(draws.argmax())), False)]
-    model.answering = model.answering.fitted(answered, cost=1)
-    model.judging = Calibration(threshold=0.65).fitted(judged, cost=2)  # a false yes is worse than silence
+    cautious = Calibration(threshold=0.7)  # a wrong claim is worse than silence
+    model.answering, model.judging = cautious.fitted(answered, cost=2), cautious.fitted(judged, cost=2)

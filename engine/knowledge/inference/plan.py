@@ -8,7 +8,7 @@ import numpy as np
 from engine.knowledge.inference import walks
 from engine.knowledge.inference.index import View
 from engine.knowledge.inference.paths import Path, paths_between
-from engine.knowledge.inference.rows import Floats, Ints, pack, starting_with
+from engine.knowledge.inference.rows import Floats, Ints, pack, spread, starting_with
 from engine.knowledge.inference.tree import PathTree
 
 Example = tuple[int, int]  # source, target
@@ -34,15 +34,30 @@ class Plan:
     usual: Ints  # the most frequent answers
     roles: Ints  # [steps + 1]: the column that counts a candidate's edges of each step
     typical: Floats  # [steps + 1]: the share of answers that have each step
+    familiar: Ints  # the steps that the relation's sources have; empty if they are too few to tell
+    sharing: float  # 1, or less where sources hardly ever share an answer: a country has one capital
+
+    def plausibility(self, view: View, source: int, target: int) -> float:
+        """A model learns from questions that have an answer. This discounts those that may have none."""
+        steps = np.unique(spread(view.edges(source), 256) >> 32)
+        likeness = np.isin(steps, self.familiar).mean() if len(self.familiar) and len(steps) else 1
+        taken = len(view.neighbours(target, self.step ^ 1)) > 0
+        return min(1.0, 2 * float(likeness)) ** 2 * (self.sharing if taken else 1)
 
 
 def make_plan(view: View, step: int, examples: list[Example]) -> Plan:
     targets = view.ends(step)[1]
     answers, counts = np.unique(targets, return_counts=True)
     usual = answers[np.argsort(-counts, kind="stable")[:USUAL_ANSWERS]]
-    return Plan(
-        step, len(targets), *_choose_paths(view, step, examples), usual, *_roles(view, step, examples)
-    )
+    paths, roles = _choose_paths(view, step, examples), _roles(view, step, examples)
+    sharing = min(1.0, 10 * (len(targets) - len(answers) + 1) / (len(targets) + 1))
+    return Plan(step, len(targets), *paths, usual, *roles, _familiar(view, step), sharing)
+
+
+def _familiar(view: View, step: int) -> Ints:
+    sources = np.unique(view.ends(step, 300)[0])
+    with view.arrays() as edges:
+        return np.unique(edges.of(sources, 256)[0] >> 32) if len(sources) >= 5 else sources[:0]
 
 
 def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathTree, Floats, list[Path]]:

@@ -42,6 +42,7 @@ class _Side(NamedTuple):
     """A fact as the model of one direction sees it."""
 
     signals: Floats
+    plausibility: float
     calibration: Calibration
     path: tuple[Triple, ...]
 
@@ -71,6 +72,7 @@ class Reasoner:
         for place in np.argsort(-found.log_shares, kind="stable")[:limit].tolist():
             target = found.entities[place]
             confidence = model.answering.confidence(found.signals(place))
+            confidence *= model.plan.plausibility(view, source, target)
             path = tuple(view.triple(*hop) for hop in found.path(place))
             triple, answer = view.triple(source, step, target), view.index.entities[target]
             if target != source or confidence >= model.answering.threshold:
@@ -99,6 +101,7 @@ class Reasoner:
         else:
             confidence = fmean(side.calibration.confidence(side.signals) for side in sides)
             threshold = fmean(side.calibration.threshold for side in sides)
+        confidence *= min(side.plausibility for side in sides)
         return Inference(triple, tail, confidence, threshold, sides[0].path or sides[1].path[::-1])
 
     def calibrate(self, true: Iterable[Triple], false: Iterable[Triple]) -> None:
@@ -152,7 +155,8 @@ def _side(view: View, source: int, step: int, target: int) -> _Side:
     model = _model(view, step)
     found = model.candidates(view, source, target)
     place = found.place(target)
-    return _Side(found.signals(place), model.judging, tuple(view.triple(*hop) for hop in found.path(place)))
+    path = tuple(view.triple(*hop) for hop in found.path(place))
+    return _Side(found.signals(place), model.plan.plausibility(view, source, target), model.judging, path)
 
 
 def _joined(sides: list[_Side]) -> Floats:

@@ -87,6 +87,26 @@ def test_a_clue_that_no_path_explains_gives_nothing_sure(store):
     assert not any(found.sure for found in reasoner_of(store).answers("London", "LocatedInCountry", None))
 
 
+def test_an_entity_of_another_kind_gets_no_sure_answer(store):
+    languages = ("Mandarin", "French", "Hindi")
+    films = [(f"film {i}", "language", languages[i % 3]) for i in range(31)]
+    directors = [(film, "directed by", f"{language} director") for film, _, language in films[1:]]
+    china = [("China", relation, tail) for relation, tail in (("in", "Asia"), ("currency", "yuan"))]
+    store.add([*films, *directors, *china, ("China", "language", "Mandarin"), ("Beijing", "in", "China")])
+    reasoner = reasoner_of(store)
+    assert reasoner.answers("film 0", "directed by", None)[0].sure
+    assert not reasoner.answers("China", "directed by", None)[0].sure
+    assert not reasoner.judge("China", "directed by", "Mandarin director").sure
+
+
+def test_a_country_that_has_its_capital_is_given_no_second(store):
+    store.add((f"{kind} {i}", "in", f"country {i}") for i in range(31) for kind in ("capital", "port"))
+    store.add((f"capital {i}", "capital of", f"country {i}") for i in range(1, 31))
+    reasoner = reasoner_of(store)
+    assert reasoner.answers("capital 0", "capital of", None)[0].sure
+    assert not reasoner.answers("port 1", "capital of", None)[0].sure
+
+
 def test_forgetting_counts_at_once(store):
     facts, citizenships = towns()
     store.add(facts + citizenships[1:])
@@ -107,7 +127,7 @@ def test_a_new_relation_that_explains_an_old_one_counts_at_once(store):
     assert (best.triple, best.sure, best.path[-1][1]) == (citizenships[0], True, "in")
 
 
-@pytest.mark.parametrize("loyal", [0.0, 0.7, 1.0])
+@pytest.mark.parametrize("loyal", [0.0, 0.8, 1.0])
 def test_confidence_is_about_the_share_that_is_right(store, loyal):
     facts, citizenships = towns(people=700, loyal=loyal)
     store.add(facts + citizenships[200:])
