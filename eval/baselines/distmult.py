@@ -9,9 +9,9 @@ from engine.knowledge.inference import Triple
 from engine.knowledge.inference.index import Names
 
 WIDTH, NEGATIVES = 64, 32
-RATE, DECAY = 0.5, 0.03
+RATE, DECAY = 0.125, 0.03
 EPOCHS = 20
-REPLAYED = 64  # old facts that are trained on beside new ones
+REPLAYED = 8  # old facts that are trained on beside new ones, each epoch
 
 
 class DistMult:
@@ -33,7 +33,7 @@ class DistMult:
         new = self._numbered(facts)
         self._facts = np.concatenate([self._facts, new])
         for _ in range(EPOCHS if facts else 0):
-            self._train(np.concatenate([new, self._random.choice(self._facts, REPLAYED // 8)]))
+            self._train(np.concatenate([new, self._random.choice(self._facts, REPLAYED)]))
 
     def scores(self, head: str | None, relation: str, tail: str | None) -> dict[str, float]:
         source, kind = self._entities.numbers.get(str(head or tail)), self._relations.numbers.get(relation)
@@ -52,7 +52,8 @@ class DistMult:
     def _train(self, facts: np.ndarray) -> None:
         both_ways = self._random.permutation(np.concatenate([facts, facts[:, ::-1]]))
         negatives = self._random.integers(len(self._entities), size=(len(both_ways), NEGATIVES))
-        _descend(*self._vectors, both_ways[:, :2].copy(), np.column_stack([both_ways[:, 2], negatives]))
+        entities, relations = self._vectors
+        _descend(entities, relations, both_ways[:, :2].copy(), np.column_stack([both_ways[:, 2], negatives]))
 
 
 @numba.njit(fastmath=True)
@@ -61,7 +62,7 @@ def _move(vector: np.ndarray, direction: np.ndarray, scale: float, decay: float)
     for k in range(WIDTH):
         size += direction[k] * direction[k]
     vector[WIDTH] += scale * scale * size / WIDTH
-    rate = RATE / np.sqrt(vector[WIDTH]) / 4
+    rate = RATE / np.sqrt(vector[WIDTH])
     pushed, kept = np.float32(rate * scale), np.float32(1 - rate * decay)
     for k in range(WIDTH):
         vector[k] = kept * vector[k] - pushed * direction[k]

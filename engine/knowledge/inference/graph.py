@@ -16,6 +16,9 @@ ONE_VALUED_SHARE = 0.9
 class _Follower:
     """Keeps a store's one index current."""
 
+    _index: Index
+    _revision: int
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.Lock()

@@ -23,6 +23,9 @@ class _Walks(NamedTuple):
     steps: Ints  # [walks, hops]
     weights: Floats
 
+    def only(self, chosen: Ints) -> "_Walks":
+        return _Walks(self.nodes[chosen], self.steps[chosen], self.weights[chosen])
+
 
 def paths_between(edges: Rows, source: int, target: int) -> dict[Path, float]:
     """Paths of up to four steps, each weighted by how few other ways its entities offer."""
@@ -45,13 +48,13 @@ def _relevant(edges: Rows, near: _Walks, goal: int) -> _Walks:
     """C-PR's pruning: keep the neighbours whose context is most like that of the two ends."""
     if len(near.nodes) <= KEPT:
         return near
-    near = _Walks(*(part[:: -(-len(near.nodes) // NEIGHBOURS)] for part in near))
+    near = near.only(np.arange(0, len(near.nodes), -(-len(near.nodes) // NEIGHBOURS)))
     nodes = near.nodes[:, -1]
     context = np.concatenate([nodes, edges.of(np.array([goal]), NEIGHBOURS)[0] & LOW, [goal]])
     around, which = edges.of(nodes, FAN_OUT)
     shared = np.bincount(which, np.isin(around & LOW, context), len(nodes))
     kept = np.argsort(-(shared + 0.5) / np.sqrt(edges.sizes(nodes)), kind="stable")[:KEPT]
-    return _Walks(*(part[kept] for part in near))
+    return near.only(kept)
 
 
 def _extend(edges: Rows, walks: _Walks, limit: int) -> _Walks:

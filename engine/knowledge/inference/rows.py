@@ -73,6 +73,10 @@ class Patch(NamedTuple):
 
 
 class Rows:
+    pairs: Ints
+    spans: Ints  # [owners, 2]: where each row starts and ends in `pairs`
+    _used: int
+
     def __init__(self, owners: Ints, pairs: Ints, count: int) -> None:
         self._lay_out(_in_rows(owners, pairs), np.bincount(owners, minlength=count), spare=0)
 
@@ -125,6 +129,6 @@ class Rows:
 
     def _lay_out(self, pairs: Ints, sizes: Ints, spare: int) -> None:
         self.pairs = np.empty(2 * len(pairs) + spare, np.int64)
-        self.spans = _spans(sizes)  # [owners, 2]: where each row starts and ends
+        self.spans = _spans(sizes)
         self._used = 0
         self._append(pairs)

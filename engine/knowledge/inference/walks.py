@@ -15,7 +15,7 @@ from numba import uint64
 from engine.home import home
 from engine.knowledge.inference.rows import LOW, Floats, Ints
 
-numba.config.CACHE_DIR = str(home() / "numba")
+numba.config.CACHE_DIR = str(home() / "numba")  # type: ignore[attr-defined]
 
 FRONTIER = 96  # entities that a path walks on from
 SAMPLE = 64  # of the peers that share a fact, and of a peer's answers
@@ -29,7 +29,8 @@ _TRAIL = f"{_INTS}, {_INTS}, {_INTS}, {_FLOATS}"
 
 def _compiled(signature: str) -> Any:
     # A signature compiles at import, before the graph is locked. No loop allocates or counts references.
-    return numba.njit(signature, cache=True, error_model="numpy", no_cfunc_wrapper=True, _nrt=False)
+    options: dict[str, Any] = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+    return numba.njit(signature, cache=True, **options)
 
 
 @_compiled(f"i8({_INTS}, i8, i8, i8)")
