@@ -29,9 +29,14 @@ class User:
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("request", lambda sent: sent.url.startswith(url) or self.faults.append(sent.url))
         self.page.on("response", lambda answer: answer.status < 500 or self.faults.append(answer))
-        self.page.on("dialog", lambda box: box.accept() if box.type == "confirm" else self.faults.append(box))
+        self.page.on("dialog", self._close_dialog)
         self.page.goto(url)
         self.see(".log").wait_for()
+
+    def _close_dialog(self, dialog):
+        if dialog.type != "confirm":
+            self.faults.append(dialog)
+        dialog.accept()
 
     def see(self, selector):
         return self.page.locator(selector).filter(visible=True)

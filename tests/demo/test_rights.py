@@ -1,5 +1,7 @@
 """Hiding a button protects nothing: these ask the handlers directly."""
 
+import shutil
+
 import pytest
 
 from demo.ask import AskTab
@@ -8,6 +10,7 @@ from demo.commands import CommandsTab
 from demo.feedback import FeedbackTab
 from demo.header import Header
 from demo.visitor import Visitor
+from engine.dialogue import models
 
 OPERATOR = Visitor("0" * 32, "Ann", "en", operator=True)
 GUEST = Visitor("1" * 32, "", "en", operator=False)
@@ -50,6 +53,15 @@ def test_a_guest_sees_and_removes_only_their_own(act, store):
     act(AskTab, GUEST, "forget", key=secret.key)
     act(FeedbackTab, GUEST, "remove", id=opinion)
     assert store.own_facts(GUEST.user) == store.feedback.all() == []
+
+
+def test_the_operator_switches_to_an_adapted_model_and_back(act, tmp_path, monkeypatch):
+    monkeypatch.setenv("HEARSAY_HOME", str(tmp_path))
+    shutil.copytree(models.folder("en", "shipped"), models.folder("en", "tuned"))
+    assert "tuned" in act(FeedbackTab, OPERATOR)[1]
+    for version in ["tuned", "shipped"]:
+        act(FeedbackTab, OPERATOR, "switch_model", language="en", version=version)
+        assert models.active("en") == version
 
 
 def test_only_an_uploaded_file_is_imported(act, store, tmp_path):
