@@ -76,7 +76,8 @@ class Inquiry:
     def __init__(self, talk: Conversation, reading: Reading, max_questions: int) -> None:
         self.talk, self.reading, self.query = talk, reading, reading.queries[0]
         self.state, self.request = State(ilo=max_questions < 1), None
-        self._left, self._asked = max_questions, set[Request]()
+        self._left = self._limit = max_questions
+        self._asked = set[Request]()
         self._found: Inference | None = None
         self._result: Turn | None = None
         self._preface = ""
@@ -147,6 +148,8 @@ class Inquiry:
         if request is None:
             self.state.ilo = True
             return
+        if self._left == self._limit and self.state.qrf:
+            self._preface = self.talk.say(phrases.NOT_YET)
         self._asked.add(request)
         self.request = request
         offered = suggestions(self.talk, self.reading) if not self.state.qrf else {}

@@ -54,6 +54,7 @@ NEVER_MIND = Phrase("All right.", "好的。")
 
 # Asking
 GOT_IT = Phrase("Got it. ", "明白了。")
+NOT_YET = Phrase("I don't know that yet. ", "这个我还不知道。")
 ASK_CLUE = Phrase(
     "I don't know what “{relation}” means. Can you give me an example?",
     "我不知道“{relation}”是什么意思。能给我举个例子吗？",

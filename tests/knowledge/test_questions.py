@@ -95,7 +95,8 @@ def test_bad_input(ann, text):
 
 def test_other_graphs_and_wordings():
     (row,) = run_suite("questions", Request("written", split="valid")).rows
-    assert row.examples == []
+    assert row.metrics["wrong"] == 0, row.examples
+    assert min(row.metrics["hits1"], row.metrics["facts_learned"]) > 0.95, row.examples
 
 
 def test_the_terminal(tmp_path, capsys):

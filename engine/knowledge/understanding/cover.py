@@ -49,6 +49,7 @@ class Coverer:
     def cover(self, step: Step, places: Sequence[int], last: bool = True, directed: bool = True) -> Cover:
         """Under the best of the relation's names. Only a path's `last` step must lead to the right kind."""
         kind = self._schema.kind(step)
+        directed = directed and self._schema.kind(Step(step.relation)) not in _LITERALS  # the values tell
         covers = (
             self._cover(name, step.inverse == turned if directed else None, places, kind, last)
             for name, turned in self._schema.names(step.relation)
@@ -97,7 +98,9 @@ class Coverer:
         frame, word = self._frame, self._frame.words[i]
         if frame.costs[i] >= HARD:
             return True
-        owned = frame.word(i - 1) == "的" or (i - 1 in anchors and word.text not in classes.VALUE_ENDINGS)
+        owned = frame.word(i - 1) == "的" or (
+            i - 1 in anchors and i - 1 != frame.class_noun and word.text not in classes.VALUE_ENDINGS
+        )
         is_noun = word.chinese and bool(word.senses) and frame.word(i + 1) in _AFTER_A_NOUN
         return owned and is_noun and frame.costs[i] >= 1 and i > frame.at
 
@@ -138,7 +141,7 @@ class Coverer:
             return RIGHT_KIND * (wanted is not None)
         if wanted == "number":
             return -WRONG_KIND * (
-                frame.measure is not None and kind != "time" and not relation.tagged("number")
+                frame.measure is not None and kind != "time" and relation.tail_kind != "number"
             )
         if relation.form == "noun" and relation.plain in frame.text.lower():
             return 0.0

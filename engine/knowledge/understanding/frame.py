@@ -63,7 +63,7 @@ class Frame:
             return None
         while not self.chinese and self._is_noun(i + 1) and singular(self.texts[i]) == self.texts[i]:
             i += 1
-        followed_by_name = self.word(i + 1) == NAME.text or self.word(i + 1) in PREPOSITIONS - {"of"}
+        followed_by_name = self.word(i + 1) in (PREPOSITIONS | ARTICLES | {NAME.text}) - {"of"}
         return None if followed_by_name and not self.chinese and self.texts[self.asking] == "what" else i
 
     def _is_noun(self, i: int) -> bool:
@@ -142,6 +142,13 @@ class Frame:
             return right + left, left + right
         return left + right, right + left
 
+    def _is_measured_act(self, i: int) -> bool:
+        """The verb of "how fast can it run" adds nothing to "fast"."""
+        how = self.asking is not None and self.texts[self.asking] == "how" and self.measure is None
+        return (
+            how and i > self.at and self.is_verb(i) and any(w.kind == "number" for w in self.words[: self.at])
+        )
+
     def _lengthens_the_name(self, i: int) -> bool:
         """马德里 is not 德里, nor 北京大学 北京."""
         word = self.words[i]
@@ -188,9 +195,12 @@ class Frame:
                 gains[i] = 0.0
             elif self.is_apposition(i) or self.is_apposition(i + 1) or word.text in classes.TIMES:
                 costs[i] = min(word.cost, CHEAP)
-            elif i == self.class_noun and (
-                names_doer(word) or not word.senses or (word.kind == "number" and self.has_verb)
-            ):
+            elif self._is_measured_act(i) or (i == self.class_noun and (
+                word.kind == "time"
+                or names_doer(word)
+                or not word.senses
+                or (word.kind == "number" and self.has_verb)
+            )):
                 costs[i] = min(word.cost, 2 * CHEAP)
         if self.asking is not None:  # what is said outside the question's own clause is an aside
             breaks = [i for i, text in enumerate(self.texts) if text == ","]

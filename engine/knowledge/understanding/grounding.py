@@ -138,7 +138,9 @@ class Grounder:
         if outer.evidence < NAMED or min(abs(i - j) for i in inner.anchors for j in outer.anchors) == 1:
             return False
         if first == second:
-            return relation.form in ("noun", "role") or relation.tagged("person")
+            return not any(map(frame.is_verb, inner.anchors[:1])) and (
+                relation.tagged("person") or not frame.is_verb(outer.anchors[0])
+            )
         return relation.tagged("agent") and not frame.wanted == "person" == self._schema.kind(first)
 
 

@@ -13,6 +13,7 @@ from engine.text.language import HAN, language_of
 MAX_WORDS = 12
 _QUOTED = re.compile(r"《([^《》]+)》|“([^“”]+)”|\"([^\"]+)\"|「([^「」]+)」")
 _WORD = re.compile(rf"(?<![A-Za-z]['’])[^\W_{HAN}](?:[^\W_{HAN}]|[-.,:&/+'’](?!s\b)(?=\w)|[+#])*")
+_ADDRESS = re.compile(r"(https?://|www\.|[\w.+-]+@)\S+")
 _CONNECTORS = ("of", "the", "de", "da", "del", "van", "von", "la", "le", "bin", "upon", "for")
 _PARTICLES = frozenset(
     ("的", "是", "在", "有", "了", "吗", "呢", "啊", "呀", "吧", "由", "被", "叫", "过", ",")
@@ -48,6 +49,8 @@ def is_proper(text: str) -> bool:
 
 
 def could_be_name(text: str) -> bool:
+    if _ADDRESS.fullmatch(text):
+        return True
     words = words_of(text)
     if not words or len(words) > MAX_WORDS * (1 + words[0].chinese):
         return False
@@ -60,7 +63,7 @@ def could_be_name(text: str) -> bool:
         )
         return (
             not loose
-            and texts[0] not in (*_NEVER, "很")
+            and texts[0] not in (*_NEVER, "很", "最")
             and not _PARTICLES & {*texts}
             and any(w.cost for w in words)
         )

@@ -31,13 +31,15 @@ def name_is_head(frame: Frame, i: int, relation: Relation, partner: Word) -> tup
         if passive and (relation.form == "active" or relation.head_kind or not relation.doer_is_head):
             doer = not doer
         has_agent = "person" in (relation.head_kind, relation.tail_kind) and relation.tagged("agent")
-        sure = not word.tagged("either") and (has_agent or (not nominal and word.stem == partner.stem))
+        sure = not word.tagged("either") and (has_agent or (not nominal and word.cost > 0))
         sure = sure and (relation.form != "passive" or passive or not relation.doer_is_head)
     else:
         doer = bears(frame, i) == names_doer(word)
         sure = (nominal or names_doer(word)) and (word.cost >= 0.5 or word.stem == partner.stem)
         sure = sure and _is_plainly_placed(frame, i)
-    if word.chinese and not word.tagged("person"):  # Chinese words are nouns and verbs at once
+    if not agrees and word.cost >= 0.5:  # a converse is listed for its direction
+        sure = verb or _is_plainly_placed(frame, i)
+    elif word.chinese and not word.tagged("person"):  # Chinese words are nouns and verbs at once
         sure = sure and verb and relation.form == "active" and word.text == relation.plain
     return (doer == agrees) == relation.doer_is_head, sure
 
@@ -87,7 +89,7 @@ def _does(frame: Frame, i: int) -> tuple[bool, bool]:
         return i < frame.at, False  # a film stars its actors, who star in it
     has_object = after == NAME.text or (bool(after) and frame.words[i + 1].cost > 0)
     passive = is_participle(verb) and any(text in COPULAS for text in frame.texts[:i])
-    return i > frame.at, passive and not has_object and base not in classes.INTRANSITIVE
+    return i > frame.at, passive and not has_object and after != "for" and base not in classes.INTRANSITIVE
 
 
 def _is_chinese_verb(frame: Frame, i: int) -> bool:

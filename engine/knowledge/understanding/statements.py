@@ -27,6 +27,8 @@ from engine.knowledge.understanding.vocabulary import ARTICLES, PREPOSITIONS
 from engine.knowledge.understanding.words import match, words_of
 from engine.matching import Match, Matcher
 from engine.matching.vectors import word_vectors
+from engine.text.language import language_of
+from engine.text.segment import holds_proper_noun, segment
 
 Resolve = Callable[[str], list[Mention]]
 MAX_SHAPES = 12  # readings of one sentence that are weighed
@@ -75,7 +77,11 @@ class StatementReader:
     def _parts(self, text: str, typed: str) -> list[str]:
         """A list such as "Leo and Kate" is several names, unless the graph has it as one."""
         parts = [part.removeprefix("the ") for part in _LIST.split(typed)]
-        listed = all(parts) and (" and " in typed or "、" in typed or all(map(self._is_known, parts)))
+        listed = (
+            len(parts) > 1
+            and all(parts)
+            and (" and " in typed or "、" in typed or all(map(self._is_known, parts)))
+        )
         return parts if listed and not (self._is_known(typed) or _is_quoted(text, typed)) else [typed]
 
     def _statement(self, text: str, shape: Match[str]) -> tuple[float, Statement] | None:
@@ -203,10 +209,12 @@ def _is_everyday(mention: Mention) -> bool:
     """Unknown, and just as likely a word of small talk as a name."""
     if mention.likeness != Likeness.NEW:
         return False
+    if language_of(mention.name) == "zh":
+        return len(segment(mention.name)) == 1 and not holds_proper_noun(mention.name)
     first_word = (
         mention.start == 0 and " " not in mention.name and singular(mention.name.lower()) in word_vectors()
     )
-    return first_word or (mention.name.islower() and mention.name.isascii())
+    return first_word or mention.name.islower()
 
 
 def _is_noun(typed: str) -> bool:

@@ -21,7 +21,7 @@ function: >-
   you your there here and or but so then 's please tell know say show give list let hey hi hello ok okay
   well oh um thanks thank wonder wondering curious ask happen remember any some all each one ones just exactly actually
   really now currently again ever if whether out up get got gets want like_to in_the_world on_earth by_the_way find_out
-  anything something remind recall also other else kindly anyone anybody someone both yes no quick question sorry idea whatever hmm lol bye goodbye huh wow
+  anything something remind recall also other else kindly anyone anybody someone somebody everyone everybody everything both yes no quick question sorry idea whatever hmm lol bye goodbye huh wow
   的 地 得 了 过 着 是 在 有 为 由 被 把 和 与 及 或 跟 同 吗 呢 啊 呀 吧 嘛 么 啦 哦 来着 来 去 请 请问 问 问一下 一下 告诉 告诉我 知道
   晓得 了解 清楚 记得 想 好奇 想知道 我 你 您 我们 你们 大家 有人 有谁知道 谁知道 谁能 有没有人 能 能否 可以 会 要 说说 说一下 查 帮 帮我 给 麻烦
   其他 其它 别的 那些 这 那 这个 那个 这部 那部 这本 那本 这首 这款 这家

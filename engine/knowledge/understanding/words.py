@@ -187,6 +187,8 @@ def _likeness(one: Word, other: Word) -> float:
         return 0.0 if _clash(one, other) else SYNONYM
     if (one.senses and other.senses) or one.chinese or other.chinese or not (one.cost and other.cost):
         return 0.0
+    if one.tagged("person") or other.tagged("person"):  # vectors take an uncle for a father
+        return 0.0
     return GUESS if _resemble(one.text, other.text) else 0.0
 
 
@@ -197,5 +199,7 @@ def _resemble(one: str, other: str) -> bool:
     if not (one + other).isalpha():
         return False
     if singular(one) in vectors and singular(other) in vectors:
+        if one.endswith(other) or other.endswith(one):  # a subspecies is no species
+            return False
         return float(vectors.of_word(singular(one)) @ vectors.of_word(singular(other))) >= NEAR_VECTORS
     return min(len(one), len(other)) > 3 and OSA.distance(one, other, score_cutoff=1) == 1

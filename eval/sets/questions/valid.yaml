@@ -258,3 +258,134 @@
     如果里昂是法国的首都就好了。
     今天的天气是真好。
     你好啊
+- facts: |
+    Snow Leopard|livesIn|Himalayas; Snow Leopard|eats|blue sheep; Snow Leopard|conservationStatus|vulnerable; Snow Leopard|averageLifespan|15 years
+    Snow Leopard|isA|mammal; Barn Owl|eats|mice; Barn Owl|isA|bird; Barn Owl|wingspan|90 cm; Barn Owl|preyOf|Eagle Owl; Cheetah|topSpeed|110 km/h; Cheetah|livesIn|Africa
+    Pad Thai|cuisine|Thai; Pad Thai|has_ingredient|peanuts; Pad Thai|has_ingredient|rice noodles; Pad Thai|cooking_time|30 minutes; Pad Thai|calories|600
+    Satay|has_ingredient|peanuts; Satay|country_of_origin|Indonesia; Satay|served_with|cucumber; Abbey Road|performed_by|The Beatles; Abbey Road|record_label|Apple Records
+    Abbey Road|released|1969; John Lennon|member_of|The Beatles; Ringo Starr|member_of|The Beatles; Ringo Starr|instrument|drums; John Lennon|died_in|New York
+    Priya Shah|reports_to|Omar Diaz; Omar Diaz|reports_to|Lee Park; Priya Shah|department|Finance; Priya Shah|email|priya@example.com; Omar Diaz|job_title|Controller; Lee Park|office|Lisbon
+  cases: |
+    Where do snow leopards live? => Himalayas
+    What is the habitat of the cheetah? => Africa
+    Which animals live in Africa? => Cheetah
+    What does a barn owl eat? => mice
+    What does the snow leopard feed on? => blue sheep
+    What eats mice? => Barn Owl
+    What's the diet of a barn owl? => mice
+    How long does a snow leopard live? => 15 years
+    How fast can a cheetah run? => 110 km/h
+    What is the conservation status of the snow leopard? => vulnerable
+    What kind of animal is the barn owl? => bird
+    Is the snow leopard a mammal? => yes
+    Barn owl wingspan? => 90 cm
+    What's in pad thai? => peanuts; rice noodles
+    What do I need to make pad thai? => peanuts; rice noodles
+    Which dishes contain peanuts? => Pad Thai; Satay
+    Does satay have peanuts in it? => yes
+    Are there peanuts in satay? => yes
+    How long does pad thai take to cook? => 30 minutes
+    How many calories are in pad thai? => 600
+    Where did satay originate? => Indonesia
+    Which country does satay come from? => Indonesia
+    What is satay usually served with? => cucumber
+    Who recorded Abbey Road? => The Beatles
+    Which band made Abbey Road? => The Beatles
+    What label released Abbey Road? => Apple Records
+    What year did Abbey Road come out? => 1969
+    Who was in the Beatles? => John Lennon; Ringo Starr
+    Who are the members of the Beatles? => John Lennon; Ringo Starr
+    Which band was John Lennon a member of? => The Beatles
+    What instrument does Ringo Starr play? => drums
+    What does Ringo Starr play? => drums
+    Where did John Lennon die? => New York
+    Who does Priya Shah report to? => Omar Diaz
+    Who is Omar Diaz's manager? => Lee Park
+    Who reports to Omar Diaz? => Priya Shah
+    Who is the boss of Priya Shah's boss? => Lee Park
+    Which department does Priya Shah work in? => Finance
+    Who works in Finance? => Priya Shah
+    What's Priya Shah's email address? => priya@example.com
+    What is Omar Diaz's role? => Controller
+    I'd like to know what cuisine pad thai belongs to => Thai
+    Any idea who performed Abbey Road? => The Beatles
+    remind me where lee park's office is => Lisbon
+    When did John Lennon die?
+    What does the cheetah eat?
+    What eats the snow leopard?
+    Who does Lee Park report to?
+    What is Priya Shah's phone number?
+    Is the barn owl a mammal?
+    Who left the Beatles?
+    Does pad thai contain cucumber?
+    What is the average weight of a snow leopard?
+    Who designed the cover of Abbey Road?
+    Cheetahs eat gazelles. => Cheetah|eats|gazelles
+    The red panda lives in Nepal. => red panda|livesIn|Nepal
+    A gecko is a reptile. => gecko|isA|reptile
+    Satay contains chicken. => Satay|has_ingredient|chicken
+    Paul McCartney was a member of the Beatles. => Paul McCartney|member_of|The Beatles
+    Revolver was released in 1966. => Revolver|released|1966
+    Nina Berg reports to Lee Park. => Nina Berg|reports_to|Lee Park
+    Omar Diaz's email is omar@example.com => Omar Diaz|email|omar@example.com
+    Did you know that Goulash comes from Hungary? => Goulash|comes from|Hungary
+    Ringo Starr plays the piano => Ringo Starr|instrument|piano
+    Priya Shah no longer reports to Omar Diaz.
+    Some people say cheetahs eat grass.
+    Let's say Nina Berg reports to Omar Diaz.
+    Nobody eats satay.
+    Sounds good to me
+    Please stop asking questions
+    Good morning Hearsay
+    The weather is bad in London
+    Thanks for the help
+    Everyone loves Pad Thai
+- facts: |
+    大熊猫|食物|竹子; 大熊猫|栖息地|四川; 大熊猫|保护级别|国家一级; 大熊猫|体重|100公斤; 宫保鸡丁|菜系|川菜; 宫保鸡丁|主料|鸡肉; 宫保鸡丁|口味|香辣
+    黄山|所在省份|安徽; 黄山|海拔|1864米; 黄山|门票|190元; 黄山|开放时间|6:00-17:00; 长江|流经|武汉; 长江|长度|6300公里; 晴天|演唱|周杰伦; 周杰伦|国籍|中国; 周杰伦|生日|1979年1月18日
+    王芳|上司|刘强; 王芳|部门|财务部; 李白|朝代|唐朝; 静夜思|作者|李白; 布洛芬|副作用|胃痛; 布洛芬|适应症|发热
+  cases: |
+    大熊猫吃什么？ => 竹子
+    大熊猫生活在哪里？ => 四川
+    什么动物吃竹子 => 大熊猫
+    大熊猫是几级保护动物？ => 国家一级
+    一只大熊猫大概多重？ => 100公斤
+    宫保鸡丁是哪个菜系的 => 川菜
+    宫保鸡丁是用什么做的？ => 鸡肉
+    宫保鸡丁什么味道 => 香辣
+    川菜有哪些？ => 宫保鸡丁
+    黄山在哪个省 => 安徽
+    黄山有多高？ => 1864米
+    去黄山门票要多少钱？ => 190元
+    黄山几点开门？ => 6:00-17:00
+    长江经过哪些城市？ => 武汉
+    哪条河流经武汉？ => 长江
+    长江全长多少 => 6300公里
+    晴天是谁唱的？ => 周杰伦
+    周杰伦唱过什么歌 => 晴天
+    晴天的演唱者是哪国人？ => 中国
+    周杰伦什么时候出生的？ => 1979年1月18日
+    王芳的上司是谁？ => 刘强
+    王芳在哪个部门工作？ => 财务部
+    静夜思的作者是哪个朝代的？ => 唐朝
+    布洛芬有什么副作用吗？ => 胃痛
+    发热吃什么药？ => 布洛芬
+    黄山在安徽吗？ => yes
+    晴天是周杰伦唱的吗 => yes
+    刘强的上司是谁？
+    周杰伦在哪里出生的？
+    李白是怎么死的？
+    大熊猫的天敌是什么？
+    黄河有多长？
+    晴天的作词是谁？
+    泰山的海拔是1545米。 => 泰山|海拔|1545米
+    黄河流经兰州。 => 黄河|流经|兰州
+    杜甫写了春望。 => 春望|作者|杜甫
+    赵敏是王芳的上司。 => 王芳|上司|赵敏
+    泰山在山东。 => 泰山|位于|山东
+    大熊猫不吃肉。
+    黄山好像在浙江。
+    黄山的风景是真的美。
+    这个问题是个难题。
+    时间是最好的老师。
+    谢谢你的帮助
