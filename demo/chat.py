@@ -67,7 +67,7 @@ class ChatTab(Conversation):
     def begin(self, start: str, end: str) -> None:
         self.topics, self.suggestions = {"start": start, "end": end}, {}
         chat = Chat(self.store, self.visitor.user, goal=(start, end), language=self.visitor.language)
-        opening, self.device = chat.open(), chat.device
+        opening, self.device = chat.open(greet=self.chat is None), chat.device
         self.chat = chat
         self.messages.clear()
         self.hear(opening)

@@ -68,10 +68,10 @@ class Chat:
     def device(self) -> str:
         return self._model().device
 
-    def open(self) -> Turn:
-        """The bot's first turn; later, its last one again."""
+    def open(self, greet: bool = True) -> Turn:
+        """The bot's first turn; later, its last one again. A user who never left needs no greeting."""
         if self._last is None:
-            self._begin()
+            self._begin(greet)
             self._last = self.guide.finish()
         return self._last.turn
 
@@ -103,8 +103,8 @@ class Chat:
             raise InputError("a goal is two different topics")
         return names[0], names[1]
 
-    def _begin(self) -> None:
-        if self._known.visits:
+    def _begin(self, greet: bool = True) -> None:
+        if greet and self._known.visits:
             self.guide.add("welcome" if self._known.name else "welcome_guest", name=self._known.name)
         self._known.count_visit()
         self.guide.open()
