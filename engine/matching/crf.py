@@ -52,14 +52,14 @@ class CRF:
         self._unpack(best.astype(np.float32), names.shape[1], parts)
 
     def decode(
-        self, names: sparse.csr_array, dense: np.ndarray, bias: float
+        self, names: sparse.csr_array, dense: np.ndarray, handicaps: np.ndarray
     ) -> tuple[list[int], np.ndarray, float]:
         """One sentence's likeliest labels, every label's marginals, and the probability of the whole.
 
-        `bias` is taken from the score of label 0.
+        `handicaps` (labels,) are taken from each token's scores.
         """
         scores, moves = self._scores(names, dense), np.where(self._allowed, self._moves, -np.inf)
-        scores[:, 0] -= bias
+        scores -= handicaps
         best, pointers = scores[0] + np.where(self._allowed[0], 0, -np.inf), []
         for row in scores[1:]:
             paths = best[:, None] + moves

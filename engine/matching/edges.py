@@ -6,8 +6,8 @@ with other examples' values swapped in, and with its rare words hidden.
 
 import random
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -26,6 +26,8 @@ SENTENCES = 300  # ...until there are this many
 HIDDEN = 0.9  # the chance that a copy hides a word that only one example has
 PRIOR = 4.0  # before any training, a word near a slot's name or values counts this much for it
 EAGERNESS = 0.5  # few examples make a tagger shy; this much is taken from "outside every slot"
+FOREIGN = ""  # stands for every slot that only the other examples have...
+AVERSION = 6.0  # ...and this much is taken from it
 MAX_TOKENS = 80
 
 
@@ -37,18 +39,22 @@ class Example(NamedTuple):
 class EdgeTagger:
     """Label 0 is outside every slot; the n-th slot begins with label 2n + 1 and goes on with 2n + 2."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
-        self._values: dict[str, list[str]] = defaultdict(list)
-        for sentence, spans in examples:
+    def __init__(
+        self, slots: Collection[str], examples: Sequence[Example], others: Sequence[Example]
+    ) -> None:
+        """`others` are of other kinds of sentence. They share some slots, and show what is in none."""
+        self._values: dict[str, list[str]] = {}
+        for sentence, spans in (*examples, *others):
             for name, (start, end) in spans.items():
-                self._values[name].append(sentence[start:end])
-        self._slots = sorted(self._values)
+                if name in slots:
+                    self._values.setdefault(name, []).append(sentence[start:end])
+        self._slots = [*sorted(self._values), FOREIGN]
         self._counts = Counter(
-            word for example in examples for word in set(map(stem, words(example.sentence)))
+            word for e in (*examples, *others) for word in set(map(stem, words(e.sentence)))
         )
         self._columns: dict[str, int] = {}
         chance, rows, vectors, labels = random.Random(0), [], [], []
-        for index, (sentence, spans) in enumerate([*examples, *self._copies(examples, chance)]):
+        for index, (sentence, spans) in enumerate([*examples, *self._copies(examples, chance), *others]):
             tokens = _tokens(sentence)[:MAX_TOKENS]
             rates = [HIDDEN / (self._counts[stem(word)] or 1) ** 2 * is_word(word) for word, _, _ in tokens]
             hidden = [index >= len(examples) and chance.random() < rate for rate in rates]
@@ -67,8 +73,9 @@ class EdgeTagger:
             [self._columns[n] for n in names if n in self._columns]
             for names in features.names(sentence, tokens, new)
         ]
+        handicaps = np.array([EAGERNESS, *[0] * 2 * len(self._values), AVERSION, AVERSION])
         labels, marginals, probability = self._crf.decode(
-            self._matrix(rows), features.vectors(tokens), EAGERNESS
+            self._matrix(rows), features.vectors(tokens), handicaps
         )
         runs: list[list[int]] = []
         for index, label in enumerate(labels):
@@ -80,6 +87,7 @@ class EdgeTagger:
         spans = {
             self._slots[labels[run[0]] // 2]: (tokens[run[0]].start, tokens[run[-1]].end) for run in runs
         }
+        spans.pop(FOREIGN, None)
         return spans, probability if len(spans) == len(runs) else 0.0
 
     def _untrained(self, width: int) -> CRF:
@@ -91,7 +99,7 @@ class EdgeTagger:
         prior, embed = np.zeros((width, len(label)), np.float32), word_vectors().of_words
         for name, columns in zip(self._slots, slots, strict=True):
             named = embed(words(re.sub("(?<=[a-z])(?=[A-Z])", " ", name)))
-            centre = named + embed(words(" ".join(self._values[name])))
+            centre = named + embed(words(" ".join(self._values.get(name, ()))))
             prior[: len(centre), columns] = PRIOR / features.OWN_SCALE * centre[:, None]
         return CRF(tied, ~inside | (slot[:, None] == slot), prior)
 
@@ -109,7 +117,9 @@ class EdgeTagger:
     def _label(self, token: Token, spans: Spans) -> int:
         for name, (start, end) in spans.items():
             if start < token.end and token.start < end:
-                return 2 * self._slots.index(name) + (1 if token.start <= start else 2)
+                return 2 * self._slots.index(name if name in self._values else FOREIGN) + (
+                    1 if token.start <= start else 2
+                )
         return 0
 
     def _matrix(self, rows: list[list[int]]) -> sparse.csr_array:

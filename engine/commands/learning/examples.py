@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from itertools import chain, islice, zip_longest
 
 from engine.commands.app import App
 from engine.commands.learning.alignment import find_phrases
@@ -11,6 +12,7 @@ from engine.store import Wording
 
 ENOUGH = 3  # examples of an action, before they are trusted over its seeds' cues
 KEPT = 300  # of each action, the latest
+BORROWED = 90  # from the other actions
 CONFIDENT = 0.5  # the probability of a whole tagging
 
 
@@ -42,21 +44,20 @@ class Examples:
 
     def edges(self, action: str, sentence: str) -> tuple[Spans, bool]:
         if action not in self._taggers:
-            self._taggers[action] = EdgeTagger(self._examples[action])
+            others = [found[::-1] for name, found in self._examples.items() if name != action]
+            evenly = filter(None, chain.from_iterable(zip_longest(*others)))
+            slots = [name for name, kind in self._app.actions[action].arguments.items() if kind == "text"]
+            self._taggers[action] = EdgeTagger(slots, self._examples[action], list(islice(evenly, BORROWED)))
         spans, probability = self._taggers[action].tag(sentence)
         return spans, probability >= CONFIDENT
 
     def _refresh(self) -> None:
         if self._taught() == self._seen:
             return
-        self._seen, self._classifier = list(self._taught()), None
+        self._seen, self._classifier, self._taggers = list(self._taught()), None, {}
         examples = defaultdict(list)
         for wording in self._seen:
             action, phrases = self._app.actions.get(wording.meaning["action"]), wording.meaning["phrases"]
             if action and phrases.keys() <= action.arguments.keys():
                 examples[action.name].append(Example(wording.text, find_phrases(wording.text, phrases)))
-        latest = {name: found[-KEPT:] for name, found in examples.items()}
-        self._taggers = {
-            n: tagger for n, tagger in self._taggers.items() if latest.get(n) == self._examples[n]
-        }
-        self._examples = latest
+        self._examples = {name: found[-KEPT:] for name, found in examples.items()}
