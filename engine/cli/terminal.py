@@ -70,5 +70,7 @@ def _lines() -> Iterator[str]:
             return
         except UnicodeDecodeError as error:
             raise InputError(f"the input is not {error.encoding} text") from error
+        if line.strip().lower() in ("quit", "exit"):
+            return
         if line.strip():
             yield line

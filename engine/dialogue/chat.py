@@ -23,9 +23,11 @@ from engine.store import Store, User, identify
 from engine.text.language import Phrase, checked_language, language_of
 from engine.text.message import checked_message
 from engine.text.replies import read_reply
+from engine.text.tokens import words
 from engine.turn import Turn
 
 _COMPLETED = Phrase("{name} is {text}", "{name}是{text}")
+_NOD = 4  # words; a longer remark gets a nod even if it was not understood
 _TRIED = 3  # referents that a question is tried on
 
 
@@ -161,14 +163,18 @@ class Chat:
             return self._react(felt, next(iter(named or self._referents(re.sub(r"\bit\b", "", text))), None))
         if other := [name for name in named if name != guide.topic]:
             return None if guide.pass_on_hearsay(other[0], "hearsay") else guide.describe(other[0])
-        return self._ask_about(new) if (new := _new_name(reading)) else guide.lead()
+        if new := _new_name(reading):
+            return self._ask_about(new)
+        if len(words(text)) > _NOD:
+            guide.add("heard")
+        return guide.lead()
 
     def _answer(self, text: str, reading: Reading, named: list[str]) -> None:
-        asks_who = any(not query.path and not query.target for query in reading.queries)
-        if asks_who and named:
+        if named and _asks_who(reading):
             return self.guide.describe(named[0])
-        answers = (self._knowledge.answer(text, topic) for topic in self._referents(text)[:_TRIED] or [None])
-        if not asks_who and (turn := next(filter(None, answers), None)):
+        topics: list[str | None] = [*self._referents(text)[:_TRIED]] or [None]
+        asked = (topic for topic in topics if not _asks_who(self._knowledge.read(text, topic)))
+        if turn := next(filter(None, (self._knowledge.answer(text, topic) for topic in asked)), None):
             self.guide.include(turn)
         elif not reading.queries and (new := _new_name(reading)):
             return self._ask_about(new)
@@ -210,11 +216,14 @@ class Chat:
             self._known.feel(topic, liked=reaction == "liked")
         if topic and known and reaction == "liked" and topic != guide.topic:
             return guide.describe(topic)
-        hurry = reaction == "bored" or (reaction == "familiar" and not guide.has_arrived)
-        return guide.lead(hurry, naming=reaction in ("bored", "who", "wrong"))
+        leaving = reaction == "bored" and guide.hops_left == 2  # the next hop is still about this topic
+        hurry = reaction == "bored" or (reaction == "familiar" and guide.hops_left > 0)
+        guide.lead(hurry, naming=reaction in ("bored", "who", "wrong"))
+        return guide.lead(hurry) if leaving else None
 
     def _referents(self, text: str) -> list[str]:
-        return referents(self._knowledge.graph, text, self.guide.recent)
+        answers = self._last.turn.answers if self._last and len(self._last.turn.answers) == 1 else ()
+        return referents(self._knowledge.graph, text, self.guide.recent, answers)
 
     def _give_feedback(self, rating: int | None, better: str | None) -> None:
         if self._last is None:
@@ -223,6 +232,10 @@ class Chat:
         self._store.feedback.add(self._user, self.language, context, self._last.turn.text, rating, better)
         if rating == 1 and self.guide.topic:
             self._known.feel(self.guide.topic, liked=True)
+
+
+def _asks_who(reading: Reading) -> bool:
+    return any(not query.path and not query.target for query in reading.queries)
 
 
 def _new_name(reading: Reading) -> str | None:

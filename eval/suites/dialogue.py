@@ -1,6 +1,7 @@
 """Replies against what people said, scored through the ONNX path (KgDg's Table 1)."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from engine.dialogue.corpus import read_dialogues
 from engine.dialogue.replying import words
@@ -18,6 +19,7 @@ _FILES = {
     "opendialkg": dict.fromkeys(("train", "valid", "test"), "opendialkg/opendialkg.csv"),
 }
 _MODELS = {"duconv": "zh", "opendialkg": "en"}
+_NO_COPYING = Path(__file__).parents[1] / "baselines" / "no-copying"
 SETS = tuple(_FILES)
 
 
@@ -59,4 +61,7 @@ def run(request: Request) -> Iterator[Row]:
     yield row("hearsay", responder.reply_many(samples), ppl=responder.perplexity(samples))
     if request.compare:
         yield row("hearsay, greedy", responder.reply_many(samples, beam=1))
+        if request.set == "opendialkg":
+            baseline = Responder.load(_NO_COPYING)
+            yield row("without copying", baseline.reply_many(samples), ppl=baseline.perplexity(samples))
         yield row("retrieval", retrieve(read("train"), samples))

@@ -134,6 +134,8 @@ def test_reactions_change_the_course(store):
         ("不太感兴趣", "bored"),
         ("我们聊聊巴黎吧", "switch"),
         ("Who directed it?", None),
+        ("I am not going to Europe", None),
+        ("sounds good", "more"),
     ],
 )
 def test_reactions_are_read(sentence, reaction):
@@ -256,3 +258,25 @@ def test_the_chat_command(capsys):
     first, second = capsys.readouterr().out.splitlines()
     assert "Titanic" in first
     assert "James Cameron" in second
+
+
+def test_she_is_the_person_just_asked_about():
+    store = Store()
+    store.add(
+        [
+            ("鲁迅", "妻子", "许广平"),
+            ("鲁迅", "出生地", "绍兴"),
+            ("许广平", "出生地", "广州"),
+            ("鲁迅", "代表作", "呐喊"),
+        ]
+    )
+    store.add([("鲁迅", "性别", "男"), ("绍兴", "省份", "浙江")])
+    chat = Chat(store, goal=("鲁迅", "浙江"))
+    chat.open()
+    assert chat.say("他的妻子是谁？").answers == ("许广平",)
+    assert chat.say("她的出生地是哪里？").answers == ("广州",)
+
+
+def test_the_model_is_not_given_relations_of_another_language(store):
+    turns = to_the_end(Chat(store, goal=("Inception", "Titanic"), language="zh"))
+    assert not any("stars" in turn.text or "的genre" in turn.text for turn in turns)

@@ -61,13 +61,13 @@ class Guide:
         return sorted(names, key=lambda name: name not in ends and not richness(self._graph, name))
 
     @property
-    def has_arrived(self) -> bool:
-        return not (self.planner and self.planner.hops_left)
+    def hops_left(self) -> int:
+        return self.planner.hops_left if self.planner and not self._closed else 0
 
     @property
     def has_time(self) -> bool:
         """For a reply that brings the goal no nearer."""
-        return self.planner is None or self._closed or self.has_arrived or self.planner.spare_turns > 0
+        return self.planner is None or not self.hops_left or self.planner.spare_turns > 0
 
     def aim(self, goal: tuple[str, str]) -> Planner:
         self.planner, self._aside = Planner(self._graph, goal, self._told, self._rng), None
@@ -134,7 +134,7 @@ class Guide:
             self._make(move)
             self._aside = topic if topic != self.planner.topic else None
             return self._keep_pace()
-        if self.has_arrived or topic != self.topic:  # or else the route's next fact is about it
+        if not self.hops_left or topic != self.topic:  # or else the route's next fact is about it
             self.add("exhausted", topic=topic)
         return self.lead(naming=True)
 
@@ -143,7 +143,7 @@ class Guide:
         self.add("switch")
         if self.planner and not self._closed and self.planner.ahead[:1] == [topic]:
             self.lead(hurry=True, naming=True)
-        elif not (self.has_arrived and topic != self.topic and self._set_out_from(topic)):
+        elif self.hops_left or topic == self.topic or not self._set_out_from(topic):
             self.describe(topic)
 
     def _set_out_from(self, topic: str) -> bool:
@@ -186,15 +186,17 @@ class Guide:
         )
 
     def _offer_next(self) -> None:
-        starts = (
-            name for name in self.recent if name not in self._known.disliked and richness(self._graph, name)
+        start = self.topic if self.topic not in self._known.disliked else None
+        end = start and self._next_from(start)
+        goal = (
+            (start, end)
+            if start and end
+            else random_goal(self._store, self._user, self._language, self._rng, self._told)
         )
-        near = ((start, end) for start in starts if (end := self._next_from(start)))
-        goal = next(near, None) or random_goal(self._store, self._user, self._language, self._rng, self._told)
         self.offer = goal if goal and goal[1] not in self._offered else None
         if not self.offer:
             return self.add("idle")
-        self._offered.add(self.offer[1])
+        self._offered.update(self.offer)
         turn = self.draft.turn
         kind = "question" if turn.kind == "reply" else turn.kind
         self.draft.turn = replace(turn, kind=kind, options=("yes", "no"))

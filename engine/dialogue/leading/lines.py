@@ -14,6 +14,8 @@ _LINES = {
             "我是聊天机器人Hearsay，会带你从一个话题聊到另一个，也能回答问题、学习新知识。",
         )
     ],
+    "heard": [Phrase("I see.", "这样啊。"), Phrase("Right.", "明白了。")],
+    "sad": [Phrase("I'm sorry to hear that.", "听到这个我很难过。")],
     "met": [Phrase("Nice to meet you, {name}.", "很高兴认识你，{name}。")],
     "bye": [
         Phrase("Goodbye, and thanks for the chat!", "再见，和你聊天很开心！"),

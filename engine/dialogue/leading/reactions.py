@@ -10,6 +10,7 @@ Reaction = Literal[
     "name",
     "wrong",
     "who",
+    "sad",
     "bye",
     "bored",
     "unfamiliar",
@@ -33,7 +34,7 @@ _PATTERNS: dict[Reaction, tuple[str, ...]] = {
     ),
     "bye": (
         "(bye|bye bye|goodbye|good night|see you [later|soon]|i (have|got|need) to go) [now]",
-        "(再见|拜拜|晚安|我[先]走|不聊)",
+        "(quit|exit|再见|拜拜|晚安|我[先]走|不聊)",
     ),
     "switch": (
         "* (talk|chat|hear) about {topic}",
@@ -54,8 +55,12 @@ _PATTERNS: dict[Reaction, tuple[str, ...]] = {
         "* (not|never) [even|really|actually] (heard|seen|watched|read|tried|been|familiar) *",
         "[i] (do not know|have no idea|no idea) (it|him|her|them|that [one]|(who|what) (that|he|she|it) is)",
         "(who|what) [is (that|he|she|it|this)|are they|are those]",
-        "* (没[有](听[说]过|听说|看过|见过|去过)|不认识|不[太]了解|不[太]熟|没[吃|喝|用]过) *",
+        "* (没[有](听[说]过|听说|看过|见过|去过)|不认识|不[太]了解|不[太]熟|没[有][吃|喝|用|读|玩]过) *",
         "[那|这|他|她|它][是](谁|什么|啥)",
+    ),
+    "sad": (
+        "* (my * (died|passed away)|i (am|feel) [so|very|really] (sad|ill|sick|lonely|depressed)) *",
+        "* (我 * (难过|伤心|生病|去世)) *",
     ),
     "liked": (
         "* (i|we) [really|just|also|do|absolutely] (love|loved|like|liked|enjoy|enjoyed|adore|prefer) *",
@@ -66,7 +71,7 @@ _PATTERNS: dict[Reaction, tuple[str, ...]] = {
     "familiar": (
         "* i [have] [already|just] (seen|saw|watched|read|tried|know|heard of) (it|that|him|her|them) *",
         "[i] [already] (know|knew) [already]",
-        "(of course|(saw|seen|watched) it *|i have been there|当然[知道|看过]|(看过|去过) *)",
+        "(of course|(saw|seen|watched) it *|i have (been there|{topic} it)|当然[知道|看过]|(看过|去过) *)",
         "[already] (seen|saw|watched|been there) [it|that] [already]",
         "[这个|这部] [我] [已经|早就|都|也] (看过|听[说]过|去过|认识|知道) [它|他|她]",
     ),
@@ -79,9 +84,11 @@ _PATTERNS: dict[Reaction, tuple[str, ...]] = {
     "greeting": ("(hi|hello|hey) [there]", "how are you [doing|today]", "(你好|您好|嗨|哈喽)"),
     "more": (
         "(tell me more|go on|what else|anything else|then what|and|what next|more)",
-        "(还有|然后|接着|后来|继续|接着说|说说看|讲讲)",
+        "(cool|great|nice|fine|all right|alright|sounds (good|great)|why not|let us (go|do it))",
+        "(行|好的|还有|然后|接着|后来|继续|接着说|说说看|讲讲)",
     ),
 }
+_NEGATION = re.compile(r"\b(not|never|no)\b|n['’]t\b|不|没", re.IGNORECASE)
 _PADDING = re.compile(
     r"^((oh|ok|okay|well|so|and|yes|yeah|no|thanks|thank you|hi|hello|hey)\W+"
     r"|(嗯+|哦|好的|好|谢谢|你好)[，。！,\s]+)+(?=\w)"
@@ -105,4 +112,6 @@ def reactions_to(sentence: str) -> dict[Reaction, str]:
         match.meaning: match.slots.get("topic", "")
         for match in reversed(_matcher().match(_PADDING.sub("", sentence[:_LONGEST])))
     }
+    if _NEGATION.search(sentence):
+        found.pop("travel", None)
     return {reaction: found[reaction] for reaction in _PATTERNS if reaction in found}

@@ -7,12 +7,15 @@ from engine.knowledge.understanding.relation import relation_named
 _GENDERS = {"gender", "sex", "sex or gender", "性别"}
 _UNTOLD = _GENDERS | {"领域", "是否上映"}  # they shape a sentence, and are too dull to be one
 _PRONOUNS = {
-    "male": ("he", "him", "his", "他"),
-    "female": ("she", "her", "她"),
-    "thing": ("it", "its", "它"),
-    "place": ("it", "its", "它", "there", "那里"),
+    "male": ("he", "him", "his", "who", "他"),
+    "female": ("she", "her", "who", "她"),
+    "thing": ("it", "its", "which", "它"),
+    "place": ("it", "its", "which", "它", "there", "那里"),
 }
 _SEXES = {"male": "male", "m": "male", "男": "male", "female": "female", "f": "female", "女": "female"}
+_KIN = dict.fromkeys(("wife", "mother", "daughter", "妻子", "母亲", "女儿"), "female") | dict.fromkeys(
+    ("husband", "father", "son", "丈夫", "父亲", "儿子"), "male"
+)
 _LOOKED_AT = 60  # facts of one topic
 _LONGEST_TOLD = 200  # characters of a value
 PRONOUNS = frozenset(word for words in _PRONOUNS.values() for word in words) | {
@@ -57,6 +60,9 @@ def pronouns(graph: Graph, topic: str) -> tuple[str, ...]:
     for _, relation, value in background(graph, topic):
         if relation_named(relation).plain in _GENDERS:
             return _PRONOUNS.get(_SEXES.get(value.lower(), ""), ())
+    for name, inverse, _ in graph.relations_of(topic):
+        if inverse and (sex := _KIN.get(relation_named(name).plain)):
+            return _PRONOUNS[sex]
     kinds = _kinds(graph, topic)
     return () if "person" in kinds else _PRONOUNS["place" if "place" in kinds else "thing"]
 

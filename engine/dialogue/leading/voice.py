@@ -15,9 +15,10 @@ from engine.dialogue.sample import Sample, Triple
 from engine.knowledge import sentence
 from engine.knowledge.inference import Graph
 from engine.knowledge.understanding.relation import relation_named
-from engine.text.language import Phrase
+from engine.text.language import Phrase, language_of
 
 _NOD = Phrase("ok", "嗯")
+_ATTRIBUTION = 4  # characters before a quoted review, so that it does not pass for the bot's own words
 _RECALLED = 4  # turns whose wording it avoids
 
 
@@ -47,7 +48,7 @@ class Voice:
 
     def _attempts(self, move: Move, vocabulary: Vocabulary) -> Iterator[Sample]:
         """A review is best quoted as people do it. Another stage brings other frames."""
-        if move.fact:
+        if move.fact and language_of(move.fact[1]) == self._language:
             sample, relation = self._sample(move), key(relation_named(move.fact[1]).plain)
             if relation in vocabulary.quoted and relation not in vocabulary.phrasing:
                 yield replace(sample, written=False)
@@ -59,36 +60,47 @@ class Voice:
 
     def _sample(self, move: Move) -> Sample:
         """The model sees little besides the fact, so that it has little else to say."""
-        ends = move.goal[0][1:]
-        subjects = {move.topic, move.arrival or move.topic}
+        ends, facts = move.goal[0][1:], (move.fact,) if move.fact else ()
         known = [fact for topic in ends for fact in background(self._graph, topic)]
-        usable = {word for topic in subjects for word in pronouns(self._graph, topic)}
         names = move.names if pronouns(self._graph, move.topic) else (*move.names, move.topic)
-        unnamed = {key(end) for end in ends if end not in (move.fact or ()) and end not in subjects}
-        named = NAMING(self._language, topic=ends[0])
-        earlier = [named] * move.stage + [said.response for said in self._said if said.goal == move.goal]
-        history = tuple(
-            text for said in earlier[len(earlier) - move.stage :] for text in (said, _NOD(self._language))
-        )
-        facts = (move.fact,) if move.fact else ()
-        past = set() if move.fact and _is_past(move.fact) else {"was"}
-        avoid = tuple(sorted(PRONOUNS - usable | unnamed | past))
+        earlier = [NAMING(self._language, topic=ends[0])] * move.stage
+        earlier += [said.response for said in self._said if said.goal == move.goal]
+        nod = _NOD(self._language)
+        history = tuple(text for said in earlier[len(earlier) - move.stage :] for text in (said, nod))
+        avoid = tuple(sorted(self._unfitting(move, move.fact))) if move.fact else ()
         return Sample(move.goal, (*known, *facts), history, focus=(*facts, *names), avoid=avoid, written=True)
 
+    def _unfitting(self, move: Move, fact: Triple) -> Iterator[str]:
+        """Words that would be wrong here, however well they read."""
+        subjects, relation = {move.topic, move.arrival or move.topic}, relation_named(fact[1])
+        yield from PRONOUNS.difference(*(pronouns(self._graph, topic) for topic in subjects))
+        yield from (key(end) for end in move.goal[0][1:] if end not in fact and end not in subjects)
+        if not relation.phrase.startswith("was ") and relation.tail_kind != "time":
+            yield "was"
+        if len(self._graph.tails(fact[0], fact[1], 2)) < 2:
+            yield "one"
+        if fact not in move.goal[2:]:  # only the second of two links shares its value
+            yield from ("too", "也")
+
     def _fits(self, reply: Reply, move: Move, sample: Sample) -> bool:
-        """Whether it names all that it must, and each pronoun suits what it stands for."""
         value = words.spoken(other_end(move.fact, move.topic), self._language) if move.fact else move.topic
         names = [value, *(item for item in sample.focus if isinstance(item, str))]
-        if not all(key(name) in key(reply.text) for name in names) or value + value[-1] in reply.text:
-            return False
         before, _, after = " ".join(reply.tokens).partition(value)
-        if move.stage != OPENING and re.search("[?？]", before):  # it asks again whether one knows the topic
-            return False
-        if not sample.written and len(before) < len(
-            "网评 说"
-        ):  # a review must not pass for the bot's own words
-            return False
+        questions = re.findall("[^.!?。！？]*[?？]", reply.text)
+        asks_if_known = any(move.topic in question and value not in question for question in questions)
+        return (
+            all(key(name) in key(reply.text) for name in names)
+            and value + value[-1] not in reply.text  # as in 短片片
+            and (move.stage == OPENING or not asks_if_known)
+            and (sample.written or len(before) >= _ATTRIBUTION)
+            and self._pronouns_suit(move, before, after)
+        )
+
+    def _pronouns_suit(self, move: Move, before: str, after: str) -> bool:
+        """Through the value's clause they stand for the topic; in a later sentence, for the next one."""
         ours, theirs = (set(pronouns(self._graph, name)) for name in (move.topic, move.arrival or move.topic))
+        if move.arrival and move.arrival not in move.goal[0]:  # a shared value is not asked about
+            theirs = set()
         rest, *later = re.split("[.!?。！？]", after.replace("of that", "it"))
         clause, *clauses = re.split("[,，]", rest)
         spans = (f"{before} {clause}", ours), (" ".join(clauses), ours | theirs), (" ".join(later), theirs)
@@ -99,11 +111,6 @@ class Voice:
 
     def _staleness(self, rank: int, reply: Reply) -> float:
         """Of two good wordings, the one that sounds less like the last few."""
-        recent = set().union(*(words.grams(said.response) for said in self._said[-2:]))
+        recent = set().union(*(words.grams(said.response) for said in self._said[-3:]))
         facts = words.grams(" ".join(part for fact in reply.facts for part in fact))
-        return rank + 1.5 * len(words.grams(reply.text) & recent - facts)
-
-
-def _is_past(fact: Triple) -> bool:
-    relation = relation_named(fact[1])
-    return relation.phrase.startswith("was ") or relation.tail_kind == "time"
+        return rank + 2 * len(words.grams(reply.text) & recent - facts)
