@@ -24,6 +24,8 @@ from engine.knowledge.understanding.words import match
 from engine.text.replies import read_reply
 from engine.turn import Turn
 
+_LINKING = ("{} {} {}", "{} is {} {}", "{} is the {} of {}")
+
 
 @dataclass
 class State:
@@ -75,7 +77,8 @@ class Inquiry:
 
     def __init__(self, talk: Conversation, reading: Reading, max_questions: int) -> None:
         self.talk, self.reading, self.query = talk, reading, reading.queries[0]
-        self.state, self.request = State(ilo=max_questions < 1), None
+        self.state = State(ilo=max_questions < 1)
+        self.request: Request | None = None
         self._left = self._limit = max_questions
         self._asked = set[Request]()
         self._found: Inference | None = None
@@ -200,40 +203,46 @@ class Inquiry:
                 self._asked.discard(request)
         return True
 
-    def _facts_in(self, request: Request, reply: str) -> Exchange[Sequence[Triple] | None]:
-        names = [name for name in (request.head, request.tail, self.query.entity, self.query.target) if name]
-        context = Context(names[:1], settled={name.casefold(): name for name in names})
-        expecting = replace(
-            context, expected=[request.relation or self._step.relation] if self.query.path else []
+    def _read(self, request: Request, reply: str, context: Context) -> Exchange[Reading]:
+        """Leans to the relation asked about; or, for a new entity, to those that others of its kind have."""
+        talk = self.talk
+        if not self.query.path:
+            return (yield from talk.read(reply, context))
+        reading = yield from talk.read(
+            reply, replace(context, expected=[request.relation or self._step.relation])
         )
-        reading = yield from self.talk.read(reply, expecting)
-        if request.relation is None and self.query.path and not any(map(self._answers, reading.facts)):
-            reading = yield from self.talk.read(reply, context)
-        facts = [
-            *reading.facts,
-            *((head, relation, tail) for head, relation, tail in reading.beliefs if tail),
-        ]
-        if facts and not reading.private:
-            return facts
+        if request.relation or self._gives(reading, {self._step}):
+            return reading
+        reading = yield from talk.read(reply, context)
+        if all(talk.graph.has_relation(relation) for _, relation, _ in reading.told):
+            return reading
+        usual = talk.schema.steps_beside(self._step) - {self._step}
+        likewise = talk.reader.read(reply, replace(context, expected=sorted(step.relation for step in usual)))
+        return likewise if self._gives(likewise, usual) and not likewise.doubt else reading
+
+    def _gives(self, reading: Reading, steps: set[Step]) -> bool:
+        return any(
+            self.query.entity in (head, tail) and Step(relation, tail == self.query.entity) in steps
+            for head, relation, tail in reading.told
+        )
+
+    def _facts_in(self, request: Request, reply: str) -> Exchange[Sequence[Triple] | None]:
+        _, head, relation, tail = request
+        names = [name for name in (head, tail, self.query.entity, self.query.target) if name]
+        context = Context(names[:1], settled={name.casefold(): name for name in names})
+        reading = yield from self._read(request, reply, context)
+        if reading.told and not reading.private:
+            return reading.told
         bare, sure = names_in(self.talk, reply)
-        if request.kind == "link" and request.relation and bare and not (request.head and request.tail):
-            facts = [(request.head or name, request.relation, request.tail or name) for name in bare]
+        if relation and bare and bool(head) != bool(tail):
+            facts = [(head or name, relation, tail or name) for name in bare]
             return facts if sure else (yield from confirmed(self.talk, facts))
-        for joined in (
-            ("{} {} {}", "{} is {} {}", "{} is the {} of {}") if request.head and request.tail else ()
-        ):
-            if told := self.talk.reader.read(
-                joined.format(request.head, reply, request.tail), expecting
-            ).facts:
+        for shape in _LINKING if head and tail else ():  # the reply may be just the relation
+            if told := self.talk.reader.read(shape.format(head, reply, tail), context).facts:
                 return told
-        if reading.private or (
-            reading.kind == "question" and not bare and len(reply.split()) + reply.count("？") * 3 > 2
-        ):
+        if reading.private or (reading.queries and not bare):
             raise ChangeOfSubject
         return None
-
-    def _answers(self, fact: Triple) -> bool:
-        return fact[1] == self._step.relation and fact[2 if self._step.inverse else 0] == self.query.entity
 
     def _take_clue(self, clue: Triple) -> Sequence[Triple]:
         """Works out which relation the question meant, learns its wording, and gives the facts to store."""

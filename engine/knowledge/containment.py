@@ -5,17 +5,15 @@ from collections.abc import Iterator
 from engine.knowledge.inference import Inference, Triple
 from engine.knowledge.understanding.meanings import Query
 from engine.knowledge.understanding.relation import relation_named
-from engine.knowledge.understanding.schema import Schema, Step
-from engine.knowledge.understanding.words import SYNONYM, match, words_of
+from engine.knowledge.understanding.schema import Schema, leads_outward
 
 CONFIDENCE = 0.9  # set, not calibrated
 MAX_DEPTH = 3
 Chain = tuple[Triple, ...]
-_PLACING = words_of("located country city state region continent")
 
 
 def containers(schema: Schema, place: str, chain: Chain = ()) -> Iterator[tuple[str, Chain]]:
-    for step in filter(_leads_outward, schema.steps_of(place)) if len(chain) < MAX_DEPTH else ():
+    for step in filter(leads_outward, schema.steps_of(place)) if len(chain) < MAX_DEPTH else ():
         for outer in schema.ends(place, step, 2):
             longer = (*chain, step.triple(place, outer))
             yield outer, longer
@@ -28,7 +26,7 @@ def by_containment(schema: Schema, query: Query) -> Inference | None:
     if relation.form == "role" or step.inverse:
         return None
     found: list[tuple[str, Chain]] = []
-    if _leads_outward(step):
+    if leads_outward(step):
         found = [
             pair for pair in containers(schema, entity) if query.target or pair[1][-1][1] == step.relation
         ]
@@ -43,14 +41,3 @@ def by_containment(schema: Schema, query: Query) -> Inference | None:
         if query.target in (None, end):
             return Inference(step.triple(entity, end), end, CONFIDENCE, 0.0, chain)
     return None
-
-
-def _leads_outward(step: Step) -> bool:
-    relation = relation_named(step.relation)
-    if relation.form == "role":
-        return not step.inverse and relation.said[-1].text in ("capital", "part", "state", "city")
-    if relation.plain in ("capital", "首都"):
-        return step.inverse
-    telling = [word for word in relation.said if word.senses or word.cost > 0.1]
-    placing = all(word.kind == "place" and match(word, _PLACING)[0] >= SYNONYM for word in telling)
-    return not step.inverse and ((bool(telling) and placing) or relation.plain == "in")

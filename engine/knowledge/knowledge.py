@@ -1,5 +1,6 @@
 """The question-and-answer skill: hears a sentence, and starts or continues the dialogue that it calls for."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +12,7 @@ from engine.knowledge.asking import Inquiry, Request
 from engine.knowledge.clashes import rivals
 from engine.knowledge.conversation import ChangeOfSubject, Conversation, Exchange
 from engine.knowledge.corrections import correct, is_correction
-from engine.knowledge.teaching import learn, store_facts
+from engine.knowledge.teaching import learn, store_facts, take_back
 from engine.knowledge.understanding.linker import Likeness
 from engine.knowledge.understanding.meanings import Query, Reading
 from engine.knowledge.understanding.reader import Context
@@ -23,6 +24,7 @@ from engine.text.replies import read_reply
 from engine.turn import Turn
 
 TURNS_BETWEEN_CHECKS = 4  # of another user's pending fact, unasked
+_FORGET = re.compile(r"(?:please )?forget (?:that )?(.+)|请?(?:忘掉|忘记)[：:，]?(.+)", re.IGNORECASE)
 
 
 class Knowledge:
@@ -105,6 +107,9 @@ class Knowledge:
         if read_reply(text) and not self.graph.has_entity(text):
             return Turn("declined", talk.say(phrases.NEVER_MIND))
         self._follow_language(text, reading := talk.reader.read(text, context))
+        if (found := _FORGET.fullmatch(text)) and not reading.queries:
+            told = talk.reader.read(found[1] or found[2], context)
+            return take_back(talk, [*told.facts, *told.private])
         if reading.doubt:
             reading = yield from talk.read(text, context)
         if reading.queries:
@@ -148,12 +153,7 @@ class Knowledge:
             return reply
         if read_reply(reply) not in ("undo", "wrong", "cancel"):
             raise ChangeOfSubject
-        taken_back = tuple(fact for fact in turn.facts if self.store.retract(fact, self.user))
-        return Turn(
-            "learned" if taken_back else "declined",
-            talk.say(phrases.FORGOTTEN if taken_back else phrases.NEVER_MIND),
-            facts=taken_back,
-        )
+        return take_back(talk, turn.facts)
 
     def _wait(self, turn: Turn, near: Sequence[str]) -> Exchange[str | Turn]:
         """The reply to a turn; or, if the turn could ask about a pending fact nearby, the outcome of that."""

@@ -86,6 +86,7 @@ CLASH = Phrase(" But that clashes with what I know: {facts}", "不过这和我�
 CONFIRM = Phrase("Is it right that {fact}?", "{fact}，对吗？")
 NOT_STORED = Phrase("All right, I won't store that.", "好的，那我不记这条。")
 FORGOTTEN = Phrase("All right, I have forgotten that.", "好的，我已经忘掉了。")
+NOT_YOURS = Phrase("I can only forget what you told me yourself.", "我只能忘掉你自己告诉我的事。")
 ASK_ANSWER = Phrase("Sorry about that. What is the right answer?", "抱歉。正确答案是什么？")
 WHICH_PATH = Phrase("Is one of these what you were asking about?", "你想问的是下面哪一种？")
 WORDING_LEARNED = Phrase("Now I know what that question means. ", "现在我明白这个问法了。")

@@ -16,6 +16,7 @@ from engine.knowledge.understanding.sentences import clause, question
 from engine.knowledge.understanding.words import words_of
 from engine.store import Fact
 from engine.text.replies import read_reply
+from engine.text.segment import holds_proper_noun
 from engine.turn import Turn
 
 _AROUND_A_NAME = re.compile(
@@ -49,10 +50,25 @@ def learn(talk: Conversation, reading: Reading) -> Exchange[Turn]:
         turn = (
             store_facts(talk, told)
             if told
-            else Turn("learned" if facts else "declined", talk.say(phrases.NOT_STORED))
+            else Turn(
+                "learned" if facts else "declined",
+                talk.say(phrases.NOT_STORED if belief.tail else phrases.NEVER_MIND),
+            )
         )
         facts, preface = facts + list(turn.facts), turn.text
     return replace(turn, facts=tuple(facts)) if turn else Turn("declined", talk.say(phrases.NOT_STORED))
+
+
+def take_back(talk: Conversation, facts: Sequence[Sequence[str]]) -> Turn:
+    """Only what the user taught."""
+    own = [
+        fact
+        for fact in talk.stored((h, r, t) for h, r, t, *_ in facts)
+        if talk.store.retract(fact, talk.user)
+    ]
+    if not own:
+        return Turn("declined", talk.say(phrases.NOT_YOURS))
+    return Turn("learned", talk.say(phrases.FORGOTTEN), facts=tuple(own))
 
 
 def names_in(talk: Conversation, reply: str) -> tuple[list[str], bool]:
@@ -69,7 +85,9 @@ def names_in(talk: Conversation, reply: str) -> tuple[list[str], bool]:
         return [near[0].name], False
     if "?" in reply or "？" in reply or not could_be_name(text):
         return [], False
-    return [text], text[0].isdigit() or (text.isascii() and is_proper(text))
+    return [text], any(map(str.isdigit, text)) or (
+        is_proper(text) if text.isascii() else holds_proper_noun(text)
+    )
 
 
 def confirmed(talk: Conversation, facts: Sequence[Triple], preface: str = "") -> Exchange[Sequence[Triple]]:
@@ -89,9 +107,8 @@ def _pursue(talk: Conversation, belief: Belief, preface: str) -> Exchange[Sequen
     reading = yield from talk.read(
         reply, Context([head], settled={head.casefold(): head}, expected=[relation])
     )
-    told = [*reading.facts, *((h, r, t) for h, r, t in reading.beliefs if t)]
-    if not reading.private and any(head in fact[::2] for fact in told):
-        return told
+    if not reading.private and any(head in fact[::2] for fact in reading.told):
+        return reading.told
     names, sure = names_in(talk, reply)
     if not names or reading.kind == "statement":
         raise ChangeOfSubject

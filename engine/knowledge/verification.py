@@ -29,6 +29,7 @@ def pending_item(talk: Conversation, near: Sequence[str]) -> Fact | Wording | No
 
 def ask_about(talk: Conversation, item: Fact | Wording, after: Turn | None = None) -> Exchange[Turn]:
     """With `after`, the question is added to that turn, which keeps its own kind and evidence."""
+    facts: tuple[Fact, ...]
     if isinstance(item, Fact):
         text, facts = talk.say(phrases.VERIFY_FACT, fact=clause(item, talk.language)), (item,)
         if against := rivals(talk.schema, item.key):

@@ -48,8 +48,20 @@ def test_the_boston_dialogue(store_of, said):
     assert [fact.status for fact in store.facts(*turn.inferred, user="ann")] == ["pending"]
 
 
-def test_the_obama_dialogue(store_of):
-    knowledge = Knowledge(store_of(POLITICIANS), user="ann")
+@pytest.mark.parametrize(
+    ("city", "country"), [("located in", "country"), ("city", "in_country"), ("campus_location", "nation")]
+)
+def test_the_boston_dialogue_whatever_the_relations_are_called(store_of, city, country):
+    graph = UNIVERSITIES.replace("UniversityLocatedIn", city).replace("UniversityInCountry", country)
+    knowledge = Knowledge(store_of(graph), user="ann")
+    knowledge.say("In what country is Boston located?")
+    knowledge.say("London is located in UK.")
+    assert knowledge.say("Harvard university is located in Boston.").answers == ("USA",)
+
+
+@pytest.mark.parametrize("state_of", ["StateOf", "country", "LocatedInCountry", "part_of"])
+def test_the_obama_dialogue(store_of, state_of):
+    knowledge = Knowledge(store_of(POLITICIANS.replace("|StateOf", f"|{state_of}")), user="ann")
     assert "“citizen of” means" in knowledge.say("Is Obama a citizen of USA?").text
     assert "how “Obama” and “Honolulu” are related" in knowledge.say("David Cameron is a citizen of UK.").text
     assert "how “Honolulu” and “Hawaii” are related" in knowledge.say("Obama was born in Honolulu.").text

@@ -63,6 +63,10 @@ def test_undo_takes_a_fact_back(films, ann):
     ann.say("Oslo is the capital of Norway.")
     ann.say("undo")
     assert own(films) == set()
+    ann.say("Oslo is the capital of Norway.")
+    assert ann.say("Forget that Paris is the capital of France").kind == "declined"
+    ann.say("Forget that Oslo is the capital of Norway")
+    assert (own(films), len(films.facts(head="Paris"))) == (set(), 1)
 
 
 def test_a_near_name_is_asked_about_before_it_is_stored(films, ann):

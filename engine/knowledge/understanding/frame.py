@@ -114,6 +114,14 @@ class Frame:
         return bool(verb_of(text)) or before in ("who", "what")
 
     @cached_property
+    def only_locates(self) -> bool:
+        """Whether it says no more than "is in" or "is located in"."""
+        locating = ("in", "located", "situated", "在", "位于", "坐落于")
+        return any(text in locating for text in self.texts) and all(
+            self.texts[i] in locating for i in self.counted
+        )
+
+    @cached_property
     def has_verb(self) -> bool:
         """One that says more than "is", "has" or "uses"."""
         verbs = (i for i, word in enumerate(self.words) if word.cost and not word.chinese and self.is_verb(i))
@@ -195,12 +203,15 @@ class Frame:
                 gains[i] = 0.0
             elif self.is_apposition(i) or self.is_apposition(i + 1) or word.text in classes.TIMES:
                 costs[i] = min(word.cost, CHEAP)
-            elif self._is_measured_act(i) or (i == self.class_noun and (
-                word.kind == "time"
-                or names_doer(word)
-                or not word.senses
-                or (word.kind == "number" and self.has_verb)
-            )):
+            elif self._is_measured_act(i) or (
+                i == self.class_noun
+                and (
+                    word.kind == "time"
+                    or names_doer(word)
+                    or not word.senses
+                    or (word.kind == "number" and self.has_verb)
+                )
+            ):
                 costs[i] = min(word.cost, 2 * CHEAP)
         if self.asking is not None:  # what is said outside the question's own clause is an aside
             breaks = [i for i, text in enumerate(self.texts) if text == ","]

@@ -10,7 +10,7 @@ from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.cover import RIGHT_KIND, Cover, Coverer
 from engine.knowledge.understanding.frame import Frame
 from engine.knowledge.understanding.relation import relation_named
-from engine.knowledge.understanding.schema import Schema, Step, kind_of_value
+from engine.knowledge.understanding.schema import Schema, Step, kind_of_value, leads_outward
 
 Path = tuple[Step, ...]
 SAMPLED = 8  # neighbours whose relations a second step may take
@@ -21,6 +21,7 @@ ABSENT, ABSENT_LATER = 0.6, 1.0  # the entity has no such fact; nor has the one 
 CHANCE = 0.6  # more for each, times Schema.chance
 SECOND_STEP, ODD_ORDER = 0.5, 0.3
 TITLE = 0.6  # "the director Ang Lee" seldom asks for a step
+LOCATED = 0.5  # "is in", for a relation such as `city`
 SHARED = 1.0  # "the same director"
 
 
@@ -47,8 +48,8 @@ class Grounder:
         self._target = frame.other.name if target and frame.other else None
         self._coverer = Coverer(schema, frame, self._target)
 
-    def fits(self, also: Sequence[str] = ()) -> Iterator[Fit]:
-        """`also` names relations that the graph does not have yet."""
+    def fits(self, also: Sequence[str] = (), told: bool = False) -> Iterator[Fit]:
+        """`also` names relations that the graph may not have yet. `told`: the frame is a statement."""
         frame, schema = self._frame, self._schema
         own = _once(schema.steps_of(frame.topic.name))
         ending = _once(step.reversed() for step in schema.steps_of(self._target or ""))
@@ -62,10 +63,16 @@ class Grounder:
             absent = 1 - (here if self._target is None else 0.4 * here + 0.6 * there)
             score = cover.score - absent * (ABSENT + CHANCE * schema.chance)
             borne_out = here or there or step.relation in also
+            if (there or step.relation in also) and frame.only_locates and leads_outward(step):
+                yield Fit(
+                    frame, (step,), max(score, LOCATED - absent * ABSENT), True, here, max(cover.said, 0.1)
+                )
+                continue
             if not borne_out and all(frame.texts[i] in classes.PREPOSITIONS for i in cover.anchors):
                 continue
             only_a_value = own == [step] and step.inverse and frame.class_noun is not None
             sure = cover.sure and (borne_out or self._stands_alone(step, cover, bool(own)))
+            sure = sure and (bool(own) or told or self._is_unmistakable(step, cover, others))
             sure = sure or ((there or only_a_value) and self._is_bare(cover))
             yield Fit(frame, (step,), score, sure, here, cover.said, cover.left)
             if here and cover.evidence >= NAMED:
@@ -83,6 +90,22 @@ class Grounder:
         if relation_named(step.relation).plain.isascii() == chinese and self._schema.has_names_in(chinese):
             return False
         return cover.said > 0.9 or (cover.left < 0.1 and known_entity)
+
+    def _is_unmistakable(self, step: Step, cover: Cover, others: Sequence[Step]) -> bool:
+        """A new name has no facts to tell "citizen of" from `country`, so the words alone must."""
+        frame = self._frame
+        named = relation_named(step.relation).content
+        plain = any(
+            frame.words[i].stem == word.stem or next(iter(word.senses), None) in frame.words[i].senses
+            for i in cover.anchors
+            for word in named
+        )
+        rest = [
+            i
+            for i in frame.counted
+            if i not in cover.anchors and frame.gains[i] > NAMED and not frame.is_apposition(i)
+        ]
+        return plain and not any(self._coverer.explains(other.relation, rest) for other in others)
 
     def _is_bare(self, cover: Cover) -> bool:
         """Some need no word for the relation: "Is Heat a thriller?", "Which countries use the euro?"."""

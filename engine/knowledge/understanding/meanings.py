@@ -43,3 +43,8 @@ class Reading:
     withheld: Literal["negated", "hedged", "complex", None] = None  # why nothing was taken from it
     frame: Frame | None = None  # the wording of a question, to learn from
     solid: bool = False  # the question spells out its relation's own name
+
+    @property
+    def told(self) -> list[Triple]:
+        """Its facts and whole beliefs: in reply to a question, a belief needs no confirming."""
+        return [*self.facts, *((head, relation, tail) for head, relation, tail in self.beliefs if tail)]

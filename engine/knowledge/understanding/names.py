@@ -75,6 +75,10 @@ class PublicNames:
         self._lock = threading.Lock()
         self._rebuild()
 
+    def _rebuild(self) -> None:
+        facts, self._revision = self._store.public_facts()
+        self._all, self._recent = Names(facts.entities), Names([])
+
     def current(self) -> tuple[Names, Names]:
         with self._lock:
             changes, self._revision = self._store.changes(self._revision)
@@ -89,7 +93,3 @@ class PublicNames:
             elif new:
                 self._recent = Names(list(dict.fromkeys([*self._recent.names, *new])))
             return self._all, self._recent
-
-    def _rebuild(self) -> None:
-        facts, self._revision = self._store.public_facts()
-        self._all, self._recent = Names(facts.entities), Names([])

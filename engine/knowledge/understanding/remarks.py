@@ -52,7 +52,7 @@ class RemarkReader:
 
     def _distilled(self, match: Match[Rule], values: dict[str, str], careless: bool) -> Reading:
         """Typed without capitals, "stayed in bed" looks like a hotel too, so its facts are only beliefs."""
-        facts: list[Triple] = []
+        implied: list[Triple] = []
         private: list[Triple] = []
         beliefs: list[Belief] = []
         for rule in match.meaning.facts:
@@ -64,12 +64,14 @@ class RemarkReader:
             elif relation_named(relation).form == "class" and self._is_something_else(head, tail):
                 return Reading("statement", private=self._only_private(match.meaning, values))
             else:
-                (beliefs if careless else facts).append(Belief(head, relation, tail))  # type: ignore[arg-type]
+                implied.append((head, relation, tail))
         for rule in match.meaning.beliefs:
             head, relation, tail = self._filled(rule, values)
             if head and relation and not self._is_settled(head, relation, tail):
                 beliefs.append(Belief(head, relation, tail))
-        return Reading("statement", (), tuple((h, r, t) for h, r, t in facts), tuple(private), tuple(beliefs))
+        if careless:
+            implied, beliefs = [], [*(Belief(*fact) for fact in implied), *beliefs]
+        return Reading("statement", (), tuple(implied), tuple(private), tuple(beliefs))
 
     def _only_private(self, rule: Rule, values: dict[str, str]) -> tuple[Triple, ...]:
         facts = (self._filled(fact, values) for fact in rule.facts if ME in fact)
@@ -84,7 +86,11 @@ class RemarkReader:
         wanted = relation_named(name)
         for known in self._schema.suggested_by(wanted.words):
             other = relation_named(known)
-            if (other.form, other.phrase) == (wanted.form, wanted.phrase) and not other.tail_noun:
+            if (
+                (other.form, other.phrase) == (wanted.form, wanted.phrase)
+                and not other.tail_noun
+                and known.isascii() == name.isascii()
+            ):
                 return known
         return name
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from engine.knowledge.inference import Graph, Triple
 from engine.knowledge.understanding.names import key_of
 from engine.knowledge.understanding.relation import Relation, relation_named
-from engine.knowledge.understanding.words import Word
+from engine.knowledge.understanding.words import SYNONYM, Word, match, words_of
 
 FEW_RELATIONS = 60  # up to this many, each is weighed against every sentence
+_PLACING = words_of("located country city state region continent")
 _TIME = re.compile(
     r"(?<![\d.,$£€¥])(1\d|20)\d\d(?![\d%a-z])|\d[年月日号时点]|\d:\d\d|\d\d?[-/.]\d\d?[-/.]\d|世纪|年间|[元一二三四五六七八九十][年月]"
     r"|^.{0,2}[朝代]$|时期|时代|^.?[春夏秋冬]|\b(jan|feb)r?uary|\b(march|april|may|june|july|august|october)\b"
@@ -35,6 +36,18 @@ class Step(NamedTuple):
 
 def kind_of_value(value: str) -> str | None:
     return "time" if _TIME.search(value[:60]) else "number" if _NUMBER.match(value) else None
+
+
+def leads_outward(step: Step) -> bool:
+    """Whether the step goes from a place to one that holds it."""
+    relation = relation_named(step.relation)
+    if relation.form == "role":
+        return not step.inverse and relation.said[-1].text in ("capital", "part", "state", "city")
+    if relation.plain in ("capital", "首都"):
+        return step.inverse
+    telling = [word for word in relation.said if word.senses or word.cost > 0.1]
+    placing = all(word.kind == "place" and match(word, _PLACING)[0] >= SYNONYM for word in telling)
+    return not step.inverse and ((bool(telling) and placing) or relation.plain == "in")
 
 
 def _handles(word: Word) -> Iterator[Hashable]:
@@ -87,20 +100,23 @@ class Schema:
         votes: Counter[str] = Counter()
         for handle in dict.fromkeys(handle for word in words for handle in _handles(word)):
             names = self._index.get(handle, ())
-            votes.update(dict.fromkeys(names, 1 / math.log(2 + len(names))))  # type: ignore[arg-type]
+            votes.update(dict.fromkeys(names, 1 / math.log(2 + len(names))))
         return [*self.aliases, *sorted(votes, key=lambda name: (-votes[name], len(name), name))[:12]]
 
     def steps_of(self, entity: str) -> list[Step]:
         return [Step(relation, inverse) for relation, inverse, _ in self.graph.relations_of(entity)]
 
-    def could_have(self, entity: str, step: Step) -> bool:
-        """Whether the entity is like those that have the step: people have no directors."""
-        own = self.steps_of(entity)
+    def steps_beside(self, step: Step) -> set[Step]:
+        """All the steps of some entities that have this one."""
         peers = {fact[2 * step.inverse] for fact in self.graph.examples(step.relation, 20)}
-        theirs = {other for peer in peers for other in self.steps_of(peer)}
-        return (
-            self.graph.degree(entity) < 3 or len(peers) < 5 or 3 * len(theirs.intersection(own)) >= len(own)
-        )
+        return {other for peer in peers for other in self.steps_of(peer)}
+
+    def could_have(self, entity: str, step: Step) -> bool:
+        """Whether the entity may be like those that have the step: people have no directors."""
+        if self.graph.degree(entity) < 3 or self.graph.count(step.relation) < 5:
+            return True
+        own = self.steps_of(entity)
+        return 3 * len(self.steps_beside(step).intersection(own)) >= len(own)
 
     def ends(self, entity: str, step: Step, limit: int | None = None) -> list[str]:
         """A relation that holds both ways, such as `spouse`, is followed both ways."""

@@ -22,7 +22,7 @@ from engine.knowledge.understanding.linker import Likeness, Mention
 from engine.knowledge.understanding.meanings import Doubt
 from engine.knowledge.understanding.new_names import could_be_name, is_proper, is_reference
 from engine.knowledge.understanding.relation import Relation, names_doer, relation_named
-from engine.knowledge.understanding.schema import Schema, Step, kind_of_value
+from engine.knowledge.understanding.schema import Schema, Step, kind_of_value, leads_outward
 from engine.knowledge.understanding.vocabulary import ARTICLES, PREPOSITIONS
 from engine.knowledge.understanding.words import match, words_of
 from engine.matching import Match, Matcher
@@ -33,6 +33,7 @@ from engine.text.segment import holds_proper_noun, segment
 Resolve = Callable[[str], list[Mention]]
 MAX_SHAPES = 12  # readings of one sentence that are weighed
 MAX_FACTS = 20
+_MARKS = "$£€¥+#%°@=<>/"
 _LIST = re.compile(r",? and |, (?!\d{4}\b)|[、和]")
 
 
@@ -110,7 +111,7 @@ class StatementReader:
         )
 
     def _fact(
-        self, text: str, spans: Sequence[tuple[int, int]], typed: tuple[str, str], named: Step
+        self, text: str, spans: Sequence[tuple[int, int]], typed: Sequence[str], named: Step
     ) -> tuple[Statement, bool]:
         """One fact, and whether its relation is one that was known or asked about."""
         choices = [
@@ -118,7 +119,11 @@ class StatementReader:
             for name, (start, end) in zip(typed, spans, strict=True)
         ]
         frames = [Frame(text, *sorted(pair, key=lambda m: m.start)) for pair in product(*choices)]
-        fits = [fit for f in frames for fit in Grounder(self._schema, f, target=True).fits(self._expected)]
+        fits = [
+            fit
+            for f in frames
+            for fit in Grounder(self._schema, f, target=True).fits(self._expected, told=True)
+        ]
         fit = max(filter(self._may_store, fits), key=self._merit, default=None)
         if fit and fit.frame.other:
             frame, fact = fit.frame, fit.path[0].triple(fit.frame.topic.name, fit.frame.other.name)
@@ -156,8 +161,12 @@ class StatementReader:
         fitting = belongs[tail] or (kind_of_value(tail.name) or "") == self._schema.kind(forward)
         named = fit.said > 0.9 and (belongs[head] or _says_plainly(frame, relation))
         if not any(frame.gains[i] > 0.4 for i in frame.counted if match(frame.words[i], relation.content)[0]):
-            placed = "in" in frame.texts  # nothing but "is in", or "is a"
-            return fitting and relation.form != "role" and placed == (self._schema.kind(forward) == "place")
+            placed = frame.only_locates or "in" in frame.texts  # nothing but "is in", or "is a"
+            return (
+                (fitting or (placed and fit.said > 0.9))
+                and relation.form != "role"
+                and placed == (self._schema.kind(forward) == "place")
+            )
         return fit.exact and (fitting or named)
 
     def _merit(self, fit: Fit) -> float:
@@ -166,7 +175,9 @@ class StatementReader:
         literal = {word.stem for word in relation_named(fit.path[0].relation).said} <= {
             word.stem for word in fit.frame.words
         }
-        return fit.score + known + literal + 1.5 * (fit.path[0].relation in self._expected)
+        taken = fit.present and leads_outward(fit.path[0])  # it is in a country already, so this is its city
+        taken = taken and not self._schema.ends(mentions[-1].name, fit.path[0].reversed(), 1)
+        return fit.score + known + literal - taken + 1.5 * (fit.path[0].relation in self._expected)
 
 
 def _is_quoted(text: str, typed: str) -> bool:
@@ -193,10 +204,8 @@ def _relation_name(words: str, verbal: bool) -> str:
 
 def _with_own_marks(text: str, start: int, end: int) -> tuple[int, int]:
     """The matcher leaves punctuation out, but "$20", "C++" and "Mercury (planet)" need theirs."""
-    start -= text[start - 1 : start] in tuple("$£€¥")
-    closing = ")" if text.count("(", start, end) > text.count(")", start, end) else ""
-    marks = re.match(rf"[+#%°{closing}]*", text[end:])
-    return start, end + (marks.end() if marks else 0)
+    closing = ")" * (text.count("(", start, end) > text.count(")", start, end))
+    return len(text[:start].rstrip(_MARKS)), len(text) - len(text[end:].lstrip(_MARKS + closing))
 
 
 def _doubt(typed: str, used: Mention, choices: Sequence[Mention]) -> Doubt | None:
