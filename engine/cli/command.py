@@ -14,7 +14,7 @@ def register(commands: Any) -> None:
     parser = commands.add_parser(
         "command",
         help="give commands to an app, and teach it your wordings",
-        epilog="Also say: undo, /state, /steps, /reset, /learned, /forget ID, /verify, /show STATE_AS_JSON.",
+        epilog="Also say: undo, quit, /state, /steps, /reset, /learned, /forget ID, /verify, /show JSON.",
     )
     parser.add_argument(
         "--app", default="blocks", help="blocks, webpage, flights, or a spec's path (default: blocks)"
@@ -55,6 +55,8 @@ def run(arguments: Namespace) -> None:
                     return Turn(
                         "reply", {"/state": state, "/steps": steps, "/learned": learned}[name]() or "  (none)"
                     )
+                case "quit" | "exit", "":
+                    raise SystemExit
                 case "/reset", _:
                     return commands.reset()
                 case "/forget", wording:

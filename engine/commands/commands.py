@@ -118,9 +118,9 @@ class Commands:
     def wordings(self) -> list[Learned]:
         return self.memory.listed(self.language)
 
-    def forget(self, wording: str) -> Turn:
-        """By its id or its text."""
-        found = self.memory.find(wording)
+    def forget(self, wording: Learned | str) -> Turn:
+        """One of `wordings()`, or its id or its text."""
+        found = self.memory.find(wording.id if isinstance(wording, Learned) else wording)
         if self.memory.store.retract(found, self.memory.user):
             return Turn("learned", phrases.FORGOTTEN(self.language, text=found.text))
         return Turn("declined", phrases.NOT_YOURS(self.language, text=found.text))

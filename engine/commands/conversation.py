@@ -104,6 +104,9 @@ class Conversation:
         if not self.history:
             return Turn("declined", phrases.NOTHING_TO_UNDO(self.language))
         self.world, calls, _ = self.history.pop()
+        return self._undone(calls)
+
+    def _undone(self, calls: list[Call]) -> Turn:
         if all(call.action.takes_state for call in calls):
             return Turn("reply", phrases.UNDONE(self.language))
         return Turn("declined", phrases.CANNOT_UNDO(self.language))
@@ -171,4 +174,6 @@ class Conversation:
             self._memory.store.retract(lesson, self._memory.user)
         parts = ground(self._memory, sentence, self.today())
         self._open(sentence)
+        if calls:
+            self.learner.preface = f"{self._undone(calls).text} "
         return (yield from self._obey(parts, calls or [Call(part.readings[0].action, {}) for part in parts]))

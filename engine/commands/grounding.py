@@ -61,12 +61,9 @@ class Part(NamedTuple):
             return first
         rivals = [(r, call, self.call(r, world)) for r, call in found if r.exact or not first.exact]
         # Of one action, a reading that needs no question wins; and any reading beats an impossible one.
-        rivals = [
-            (r, call, ready) for r, call, ready in rivals if ready or r.action is not first.action
-        ] or rivals
-        rivals = [
-            (r, call, ready) for r, call, ready in rivals if not ready or world.allows(ready)
-        ] or rivals[:1]
+        settled = {r.action for r, _, ready in rivals if ready}
+        rivals = [(r, call, ready) for r, call, ready in rivals if ready or r.action not in settled]
+        rivals = [rival for rival in rivals if not rival[2] or world.allows(rival[2])] or rivals[:1]
         return rivals[0][0] if all(call == rivals[0][1] for _, call, _ in rivals) else None
 
     def call(self, reading: Reading, world: World) -> Call | None:

@@ -14,13 +14,16 @@ NOT_FOUND = Phrase("I find nothing that fits “{phrase}”.", "找不到“{phr
 TOO_LONG = Phrase("That is too much for one sentence.", "这句话太长了。")
 VETOED = {
     "negation": Phrase(
-        "That has a negation in it, so I leave things as they are.", "这句话里有否定，所以我不做改动。"
+        "That says what not to do, so I leave things as they are.", "这句话里有否定，所以我不做改动。"
     ),
     "question": Phrase(
         "That sounds like a question, and I only take commands.", "这像是一个问题，而我只执行命令。"
     ),
     "supposition": Phrase(
         "I act only on plain commands, with no if or maybe.", "我只执行明确的命令，不处理假设。"
+    ),
+    "timing": Phrase(
+        "Please give the commands in order, joined by “then”.", "请按先后顺序说，用“然后”连接。"
     ),
     "report": Phrase(
         "That sounds like a report, so I leave things as they are.", "这像是在陈述，所以我不做改动。"
@@ -37,6 +40,7 @@ CANNOT_UNDO = Phrase(
 RESET = Phrase("Back at the start.", "已回到初始状态。")
 
 DO_YOU_MEAN = Phrase("Do you mean: {command}?", "你的意思是：{command}？")
+IGNORING = Phrase(" (I would ignore “{words}”.)", "（我会忽略“{words}”。）")
 WHICH_ACTION = Phrase("Which of these did you mean by “{sentence}”?", "“{sentence}”是下面哪个意思？")
 WHICH_OBJECT = Phrase(
     "“{phrase}” fits {count} of them. Which one?", "有 {count} 个符合“{phrase}”。你指的是哪一个？"

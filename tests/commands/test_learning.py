@@ -185,3 +185,11 @@ def test_the_edges_of_free_text_are_learned_from_examples(store, write_app):
     assert commands.state == [("Feeling Good", "Nina Simone")]
     assert commands.say("don't spin Abba's Help loudly").kind == "declined"
     assert commands.say("stop").action == "Stop"
+
+
+@pytest.mark.parametrize("sentence", ["move A 2 up 3 right", "paint A red and sing a song"])
+def test_a_guess_that_drops_a_value_or_a_clause_says_so_and_is_not_learned(talk, sentence):
+    commands = talk()
+    assert "I would ignore" in commands.say(sentence).text
+    assert commands.say("yes").kind == "done"
+    assert commands.wordings() == []

@@ -87,12 +87,12 @@ def at(state: Blocks, location: Cell, blocks: Blocks | None = None) -> Blocks:
     return [block for block in blocks or state if tuple(block["location"]) == location]
 
 
-def except_(blocks: Blocks, others: Blocks) -> Blocks:
-    return [block for block in blocks if block not in others]
+def except_(state: Blocks, others: Blocks, blocks: Blocks | None = None) -> Blocks:
+    return [block for block in blocks or state if block not in others]
 
 
 def both(blocks: Blocks, others: Blocks) -> Blocks:
-    return blocks + except_(others, blocks)
+    return blocks + [block for block in others if block not in blocks]
 
 
 def not_colored(blocks: Blocks, color: str) -> Blocks:

@@ -135,6 +135,7 @@ utilities:
     arguments: {others: blocks}
     seeds:
       - "{blocks} except {others}"
+      - 除了{others}[以外|之外][的{blocks}]
   Both:
     returns: blocks
     arguments: {others: blocks}

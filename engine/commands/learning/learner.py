@@ -33,6 +33,7 @@ class Learner:
         )
         self._ask = Questions(lessons.memory, language, lessons.today)
         self.teaching: str | None = None
+        self.preface = ""  # to the ranked actions
 
     def arguments(self, part: Part, reading: Reading, world: World, sentence: str = "") -> Talk[Call]:
         """Resolves each phrase, asking which object is meant and for whatever is missing."""
@@ -73,7 +74,7 @@ class Learner:
                 yield from self.learn(sentence, call, world, ask=False)
                 return call
             offer = False
-        if not (offer and (yield from self._confirm(self._describe(guess, world)))):
+        if not (offer and (yield from self._confirm(self._describe(guess, world), _ignored(guess)))):
             wrong = guess.reading.action if offer else wrong
             guess = yield from self._choose_action(sentence, ranked, wrong, world)
         call = yield from self.arguments(guess.part, guess.reading, world)
@@ -107,8 +108,9 @@ class Learner:
         if memory.settings.learn_wordings:
             self.lessons.take_wording(sentence, alignment, call, world)
 
-    def _confirm(self, command: str) -> Talk[bool]:
-        return self._ask.confirm(phrases.DO_YOU_MEAN(self._language, command=command))
+    def _confirm(self, command: str, ignored: str = "") -> Talk[bool]:
+        note = phrases.IGNORING(self._language, words=ignored) if ignored else ""
+        return self._ask.confirm(phrases.DO_YOU_MEAN(self._language, command=command) + note)
 
     def _choose_action(
         self, sentence: str, ranked: list[Guess], wrong: Function | None, world: World
@@ -123,7 +125,7 @@ class Learner:
             f"{name}: {self._describe(guess, world)}" for name, guess in zip(names, offered, strict=True)
         ]
         index = yield from self._ask.choose(
-            phrases.WHICH_ACTION(self._language, sentence=sentence), options, names
+            self.preface + phrases.WHICH_ACTION(self._language, sentence=sentence), options, names
         )
         if index is None:
             raise Dropped
@@ -176,6 +178,13 @@ class Learner:
                 return None
             else:
                 raise _not_found(phrase)
+
+
+def _ignored(guess: Guess) -> str:
+    """Left-over values; and strange words, unless they may be the verb or a missing argument."""
+    tagged, reading = guess.part.tagged, guess.reading
+    whole = reading.anchored and not reading.missing
+    return " ".join(tagged.text(i, i + 1) for i in reading.unexplained if whole or tagged.shapes[i].types)
 
 
 def _not_found(phrase: str) -> Impossible:

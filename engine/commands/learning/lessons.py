@@ -10,6 +10,7 @@ from engine.commands.app import Function
 from engine.commands.grounding import parse
 from engine.commands.learning.alignment import Aligner, Alignment, find_phrases, nouns
 from engine.commands.learning.memory import Memory
+from engine.commands.parsing import lexicon
 from engine.commands.world import Call, World
 from engine.errors import InputError
 from engine.matching import pattern_from
@@ -51,14 +52,16 @@ class Lessons:
         if all(reading.exact and reading.sure for reading in by_seeds):
             self._seed_stands = bool(outcome)
             return
+        pattern = pattern_from(rephrased.rstrip(".!?。！？ "), alignment.spans)
+        if not words(pattern) or self._drops_meaning(alignment, action):
+            return
         meaning: dict[str, Any] = {"action": action.name}
         if all(reading.sure for reading in by_seeds):
             meaning["corrects"] = sorted({reading.action.name for reading in by_seeds})
         unsaid = [name for name in action.required if name not in alignment.spans]
         if implied := {name: phrase for name in unsaid if (phrase := self._constant(name, call, world))}:
             meaning["implied"] = implied
-        if words(pattern := pattern_from(rephrased.rstrip(".!?。！？ "), alignment.spans)):
-            self._keep("command", pattern, meaning)
+        self._keep("command", pattern, meaning)
 
     def take_example(self, sentence: str, action: Function, arguments: Mapping[str, str]) -> None:
         if unknown := arguments.keys() - action.arguments.keys():
@@ -85,6 +88,22 @@ class Lessons:
             for wording in taught:
                 if not alignment.covers(sentence.casefold().find(wording.text)):
                     self.memory.store.retract(wording, self.memory.user)
+
+    def _drops_meaning(self, alignment: Alignment, action: Function) -> bool:
+        """A value or a whole clause that no argument took must not become harmless for good."""
+        profile, senses = self.memory.seeds.profiles[action.name], self.memory.seeds.vocabulary.senses
+        clauses: list[list[bool]] = [[]]  # for each word that says something: is it left over?
+        for shape, values, start, _, spelling in alignment.tagged.lexemes:
+            if shape.role == "link" and not alignment.covers(start):
+                clauses.append([])
+            elif shape.role == "content":
+                left = not alignment.covers(start) and profile.words.keys().isdisjoint(
+                    senses.get(shape.word, ())
+                )
+                if left and values and spelling not in lexicon.PARTICLES:
+                    return True
+                clauses[-1].append(left)
+        return len(clauses) > 1 and any(len(clause) > 1 and all(clause) for clause in clauses)
 
     def _keep(self, kind: str, text: str, meaning: object) -> None:
         self.kept.append(self.memory.keep(kind, text, meaning))

@@ -109,7 +109,7 @@ class Questions:
             except Unresolved as unresolved:
                 if unresolved.candidates and unresolved.node.type == kind:
                     return (yield from self.which(answer, kind, unresolved.candidates, world))
-            if sentence and not self._is_command(answer) and self._is_command(f"{sentence} {answer}"):
+            if sentence and not self._is_command(answer) and self._is_plain(f"{sentence} {answer}"):
                 raise Instead(f"{sentence} {answer}")
             self._check_subject(answer)
             complaint = phrases.NOT_A_VALUE(self._language, answer=answer)
@@ -146,6 +146,10 @@ class Questions:
     def _is_command(self, sentence: str, exactly: bool = False) -> bool:
         readings = [part.readings[0] for part in ground(self._memory, sentence, self._today)]
         return bool(readings) and all(r.sure and (r.exact or not exactly) for r in readings)
+
+    def _is_plain(self, sentence: str) -> bool:
+        parts = ground(self._memory, sentence, self._today)
+        return bool(parts) and not any(part.readings[0].doubtful for part in parts)
 
     def _check_text(self, answer: str) -> None:
         """Anything could be the text, but these need quotes."""

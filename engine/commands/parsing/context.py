@@ -67,11 +67,6 @@ class Context:
 
     def _is_old_value(self, index: int) -> bool:
         """As "blue" is in "from blue to red"."""
-        shapes = self.shapes
-        between = 0 < index < len(shapes) - 2 and shapes[index - 1].word == "from"
-        types = set(shapes[index].types)
-        return (
-            between
-            and shapes[index + 1].word in ("to", "into")
-            and any(types.intersection(shape.types) for shape in shapes[index + 2 : index + 4])
-        )
+        types, following = set(self.shapes[index].types), self.shapes[index + 2 : index + 4]
+        origin = index > 0 and self.shapes[index - 1].word in ("from", "从")
+        return origin and any(types.intersection(shape.types) for shape in following)

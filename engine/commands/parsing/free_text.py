@@ -29,6 +29,8 @@ def free_texts(context: Context, name: str, start: int) -> Iterator[tuple[Node, 
             return
         sense, plain = context.sense(shape.word), shape.role == "content" and not shape.capital
         value = shape.role == "content" and _is_value(shape, first)
+        if value and opening >= DOUBT:  # text with no cue at all is a guess, and stops at the first value
+            return
         known = value or (plain and shape.word in context.vocabulary.words)
         cost += SWALLOWED if value or (plain and sense) or shape.role == "thanks" else 0.01
         doubt |= _opens_command(context, end - 1) or (shape.role == "negation" and not first.capital)

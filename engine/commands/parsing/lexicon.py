@@ -45,4 +45,4 @@ PLURALS, LIGHT_VERBS, PARTICLES, HOLDING, REPEATING, SMALL_TALK = (
 
 DETERMINERS = frozenset(["definite", "indefinite", "all"])
 PADDING = frozenset(["request", "thanks", "filler"])
-VETOES = frozenset(["negation", "question", "supposition", "report"])  # no action runs past one of these
+VETOES = frozenset(["negation", "question", "supposition", "report", "timing"])  # no action runs past these

@@ -32,11 +32,13 @@ roles:
     we would like, id like, i would prefer, i prefer, we prefer, i will, we will, i am, we are, i think, should, must, needs to, need to, has to, have to,
     ought to, want, need, help me, do me a favor and, do me a favour and, be a dear and, be sure to, i would appreciate it if you could,
     it would be great if you could, can i, could i, may i, currently, only, will,
-    请, 请你, 帮我, 帮忙, 麻烦, 麻烦你, 给我, 我想, 我要, 我想要, 一下, 现在, 先, 你好, 啊, 呀, 也
+    请, 请你, 帮我, 帮忙, 麻烦, 麻烦你, 给我, 我想, 我要, 我想要, 一下, 现在, 先, 你好, 不错, 啊, 呀, 也
   negation: >-
     not, never, no, nor, neither, none, nothing, without, avoid, refrain, stop, keep, alone, no need, rather than, instead of, never mind,
-    不, 别, 不要, 不用, 没, 没有, 勿, 无需, 禁止
+    except, 除了, 不, 别, 不要, 不用, 没, 没有, 勿, 无需, 禁止
   question: what, why, how, who, whom, whose, whether, where, when, have you, tell me, 什么, 哪, 哪个, 哪里, 为什么, 怎么, 怎样, 如何, 几, 多少, 是否, 是不是, 有没有, 谁
+  report: said, told, yesterday, 昨天, 刚才, 已经
+  timing: before, after, while, until, 之前
   supposition: if, unless, suppose, supposing, imagine, maybe, perhaps, might, i wonder, i wish, 如果, 假如, 要是, 也许
 
 # These ask a question only at the head of a clause.

@@ -18,7 +18,8 @@ def mark_mood(sentence: str, lexemes: list[Lexeme], vocabulary: Vocabulary) -> T
     for index in reversed([i for i, lexeme in enumerate(lexemes) if lexeme.spelling in _MARKED]):
         word, role = lexemes[index].spelling, lexemes[index].shape.role
         if word in ("吗", "呢"):
-            asks = bool(lexemes.pop(index))
+            polite = any(lexeme.shape.role == "request" for lexeme in lexemes)
+            _recast(lexemes, index, "?", "thanks" if polite else "question")
         elif word == ",":
             if lexemes[index + 1].shape.role == "link":  # "A, B, and C"
                 del lexemes[index]
@@ -37,8 +38,8 @@ def mark_mood(sentence: str, lexemes: list[Lexeme], vocabulary: Vocabulary) -> T
                 if following and following.word == ",":  # "no, make it blue"
                     _recast(lexemes, index, word, "filler")
             elif " " not in lexemes[index].shape.word and not lexemes[index].shape.types:
-                negative = following and following.role == "negation"
-                _recast(lexemes, index, f"{word}?", "negation" if negative and word == "do" else "question")
+                if word != "do" or (following and following.word in lexicon.SUBJECTS):  # not "do the same"
+                    _recast(lexemes, index, f"{word}?", "question")
     shapes = tuple([lexeme[0] for lexeme in lexemes])
     if asks:
         spoken = (sentence[lexeme.start : lexeme.end] for lexeme in lexemes if lexeme.shape.role == "quoted")

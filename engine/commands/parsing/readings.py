@@ -90,7 +90,12 @@ class Reader:
         doubtful = doubt or bool(unexplained) or not anchored or bool(veto)
         as_written = words == said and all(node.how != "text" for node in nodes.values())
         exact = similarity > 0.9999 and as_written and not doubtful
-        cost += 1 - similarity + MISSING * len(missing) + UNANCHORED * (not anchored)
+        cost += (
+            1
+            - similarity
+            + MISSING * len(missing)
+            + (0 if anchored else UNANCHORED if nodes else 2 * UNANCHORED)
+        )
         cost += SKIPPING * _skips_ahead(context, nodes, missing)
         return Reading(
             cost, profile.action, nodes, missing, unexplained, anchored, doubtful, exact, veto, implied
@@ -98,13 +103,14 @@ class Reader:
 
     def _senses(self, said: list[str], nodes: dict[str, Node], shapes: Shapes) -> set[str]:
         senses = {sense for word in said for sense in self._vocabulary.senses.get(word, ())}
-        if senses & lexicon.LIGHT_VERBS:  # "make the lamp red" speaks of its color; any word could be text
-            senses.update(
-                lexicon.root(n)
-                for n, node in nodes.items()
-                if node.how != "text" or shapes[node.start].capital
-            )
+        if senses & lexicon.LIGHT_VERBS:  # "make the lamp red" speaks of its color
+            senses.update(lexicon.root(name) for name, node in nodes.items() if _is_telling(node, shapes))
         return senses
+
+
+def _is_telling(node: Node, shapes: Shapes) -> bool:
+    """Any word could be text, and any letter a name."""
+    return shapes[node.start].capital if node.how == "text" else node.type != "letter"
 
 
 def _skips_ahead(context: Context, nodes: dict[str, Node], missing: tuple[str, ...]) -> bool:
@@ -112,6 +118,7 @@ def _skips_ahead(context: Context, nodes: dict[str, Node], missing: tuple[str, .
     profile = context.profile
     return any(
         (absent, name) in profile.orders
+        and (name, absent) not in profile.orders
         and profile.cues[name].next_to.isdisjoint(context.neighbours(node.start - 1, -1)[:1])
         for absent in missing
         for name, node in nodes.items()

@@ -153,6 +153,9 @@ def _reduced(
     # "the red block and the cube" is not a red "block and cube".
     cost = 0.01 + sum(part.cost for part in parts) + (0.3 if head and head.joins() else 0)
     cost += 0.05 if head and head.how is utility else 0  # "left of the block left of A" nests to the right
+    cost += (
+        0.05 if head and [child.type for _, child in head.children] == ["letter"] else 0
+    )  # a name is enough
     plural = plural or (head.plural if head else any(part.plural and not part.children for part in parts))
     return Node(
         kind,

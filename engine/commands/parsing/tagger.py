@@ -4,6 +4,7 @@ A lexeme's shape leaves out its value, so "move A to (1, 2)" and "move B to (3, 
 and are parsed once.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -23,6 +24,7 @@ from engine.text.tokens import Token, is_word, tokenize
 Values = Mapping[str, Any]  # by type
 Pins = Mapping[str, tuple[int, int]]  # the characters that fill a free-text argument
 
+_THOUSANDS = re.compile(r"\d{1,3}(,\d{3})+(\.\d+)?(?![\w.]\d|\w)")
 _QUOTES = frozenset("\"'`")
 _TEXT = Shape("", "quoted", ("text",))
 _POINT = Shape("", "content", ("coordinates",))
@@ -151,7 +153,11 @@ class Tagger:
             return _quotation(sentence, tokens, words, start) if "text" in self._types else None
         if "coordinates" in self._types and (point := read_coordinates(words, start)):
             return _POINT, {"coordinates": point[0]}, point[1]
-        number = read_number(words, start)
+        if "coordinates" not in self._types and (grouped := _THOUSANDS.match(sentence, tokens[start].start)):
+            whole = read_number([grouped[0].replace(",", "")])
+            number = whole and (whole[0], start + 2 * grouped[0].count(",") + 1)
+        else:
+            number = read_number(words, start)
         if not (number and shape) or number[1] < end:
             return None
         kind = "ordinal" if "ordinal" in self._types and is_ordinal(words[number[1] - 1]) else "number"
