@@ -60,6 +60,13 @@ def stored_answer(talk: Conversation, queries: Sequence[Query], counting: bool =
     if counting and talk.schema.kind(query.path[-1]) != "number":
         text = talk.say(phrases.COUNT, count=len(answers), facts=text)
     turn = _answer(talk, text, [fact for end in answers[:MAX_EVIDENCE] for fact in found[end]])
+    mine = [fact for fact in turn.facts if fact.key in own]
+    if (
+        mine
+        and len(query.path) == 1
+        and (public := [found[end][0] for end in answers if found[end][0] not in own])
+    ):
+        turn = replace(turn, text=talk.state(public) + talk.say(phrases.ALSO_YOURS, facts=talk.state(mine)))
     return replace(turn, answers=tuple(answers), verdict=TRUTHS.get(answers[0].lower()))
 
 

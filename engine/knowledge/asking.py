@@ -135,16 +135,16 @@ class Inquiry:
         yield Request("entity", name)
 
     def _missing_links(self) -> Iterator[Request]:
-        reasoner = self.talk.reasoner
+        reasoner, route = self.talk.reasoner, self.talk.graph.route
         links = [Request("link", *link) for link in reasoner.missing_links(*self._ends)]
-        yield from (link for link in links if link.head and link.tail)
+        yield from (link for link in links if link.head and link.tail and not route(link.head, link.tail, 1))
         if not self.state.clue and reasoner.is_weak_relation(self._step.relation):
             yield Request("clue", relation=self._step.relation)
         for name in filter(None, (self.query.entity, self.query.target)):
             if reasoner.is_weak_entity(name):
                 yield Request("entity", name)
         if self.talk.schema.could_have(self.query.entity, self._step):
-            yield from links
+            yield from (link for link in links if not (link.head and link.tail))
 
     def _ask(self, requests: Iterator[Request]) -> Exchange[None]:
         request = next((request for request in requests if request not in self._asked), None)

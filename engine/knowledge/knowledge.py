@@ -17,7 +17,7 @@ from engine.knowledge.understanding.linker import Likeness
 from engine.knowledge.understanding.meanings import Query, Reading
 from engine.knowledge.understanding.reader import Context
 from engine.knowledge.verification import ask_about, pending_item
-from engine.store import Store, User, identify
+from engine.store import Fact, Store, User, identify
 from engine.text.language import Language, checked_language, language_of
 from engine.text.message import checked_message
 from engine.text.replies import read_reply
@@ -157,11 +157,14 @@ class Knowledge:
 
     def _wait(self, turn: Turn, near: Sequence[str]) -> Exchange[str | Turn]:
         """The reply to a turn; or, if the turn could ask about a pending fact nearby, the outcome of that."""
-        due = self._turns_since_check >= TURNS_BETWEEN_CHECKS and not turn.options
-        if item := due and self.store.to_verify(self.user, near):
-            self._turns_since_check = 0
+        if item := not turn.options and self._to_check(near):
             return (yield from ask_about(self._talk, item, after=turn))
         return (yield turn)
+
+    def _to_check(self, near: Sequence[str]) -> Fact | None:
+        item = self._turns_since_check >= TURNS_BETWEEN_CHECKS and self.store.to_verify(self.user, near)
+        self._turns_since_check *= not item
+        return item or None
 
     def _stored(self, reading: Reading) -> Turn | None:
         frame = reading.frame
@@ -180,6 +183,12 @@ class Knowledge:
         ):  # it has its one value: another is not worth pursuing
             return Turn(
                 "declined", talk.say(phrases.ONLY_KNOWN, facts=talk.state(known)), facts=talk.stored(known)
+            )
+        if item := self._to_check([query.entity]):
+            return (
+                yield from ask_about(
+                    talk, item, after=Turn("question", talk.say(phrases.NOT_YET).strip(), facts=(item,))
+                )
             )
         if query != reading.queries[0]:
             reading = Reading("question", (query,))

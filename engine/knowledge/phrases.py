@@ -19,6 +19,10 @@ OWN = {
     ),
     "private": Phrase(" (Only you can see this.)", "（这条只有你能看到。）"),
 }
+ALSO_YOURS = Phrase(
+    " You also told me this, which no one else has confirmed: {facts}",
+    "你还告诉过我（尚无别人确认）：{facts}",
+)
 INFERRED = Phrase(
     "I think {fact}. That is inferred ({confidence:.0%} sure) from this: {path} Is that right?",
     "很可能{fact}。这不是已知的事实，而是我推断的，把握{confidence:.0%}。依据：{path}对吗？",

@@ -19,6 +19,7 @@ from engine.text.replies import read_reply
 from engine.text.segment import holds_proper_noun
 from engine.turn import Turn
 
+_OF_A_PERSON = re.compile(r"(he|she|his|her|my)\b|[他她我]", re.IGNORECASE)
 _AROUND_A_NAME = re.compile(
     r"^(?:(?:it|that|he|she|they|the \w+)(?:'s| is| was| are| were) )?(?:(?:in|at|on|by|from) )?"
     r"|^(?:答案|它|他|她)?[是在]|[.!。！]+$",
@@ -102,7 +103,7 @@ def _pursue(talk: Conversation, belief: Belief, preface: str) -> Exchange[Sequen
         return (yield from confirmed(talk, [(head, relation, tail)], preface))
     text = _joined(talk, preface, question(head, relation, None, talk.language))
     reply = yield Turn("question", text, (talk.say(phrases.DO_NOT_KNOW),))
-    if read_reply(reply):
+    if read_reply(reply) or _OF_A_PERSON.match(reply):  # then it was someone whom the user knows, not a place
         return ()
     reading = yield from talk.read(
         reply, Context([head], settled={head.casefold(): head}, expected=[relation])

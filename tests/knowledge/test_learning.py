@@ -19,7 +19,8 @@ def test_stockholm(store_of):
         ("Stockholm", "capital of", "Sweden", "pending"),
     }
     assert "no one else has confirmed" in ann.say("What is the capital of Sweden?").text
-    assert "Stockholm" not in bob.say("What is the capital of Sweden?").text
+    turn = bob.say("What is the capital of Sweden?")
+    assert (turn.kind, turn.answers, turn.options) == ("question", (), ("yes", "no", "skip"))
 
     for user in "bob", "cy":
         knowledge = Knowledge(store, user=user)
@@ -82,6 +83,9 @@ def test_a_near_name_is_asked_about_before_it_is_stored(films, ann):
         "Maybe Oslo is the capital of Norway.",
         "If I stayed in Hilton I would be happy.",
         "I never stayed in Hilton.",
+        "Aspirin rarely treats nausea.",
+        "Aspirin fails to treat nausea.",
+        "Suppose I am right. Oslo is the capital of Norway.",
         "Oslo is the capital of Norway?",
         "奥斯陆可能是挪威的首都。",
     ],
@@ -113,6 +117,13 @@ def test_a_belief_without_its_slot_is_asked_for(films, ann):
     assert ann.say("I stayed in Hilton").text.endswith("What is the address of Hilton?")
     ann.say("It's at 150 Pine Street.")
     assert ann.say("Where is Hilton?").answers == ("150 Pine Street",)
+
+
+@pytest.mark.parametrize("name", ["Grandma", "Hilda"])
+def test_the_people_that_a_user_visits_stay_private(films, ann, name):
+    ann.say(f"I visited {name} last week")
+    ann.say("She is in hospital")
+    assert own(films) == {("ann", "visited", name, "private")}
 
 
 def test_a_city_is_not_taken_for_a_hotel(films, ann):

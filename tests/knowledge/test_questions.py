@@ -51,6 +51,7 @@ def test_a_missing_fact_is_not_a_no(ann, asked, verdict):
         "When was Christopher Nolan born?",
         "Who directed the sequel of Avatar?",
         "Who directed Avatar 2?",
+        "Where was Titanic's director born?",
         "Which films did James Cameron not direct?",
         "What is the capital of Paris?",
         "盗梦空间的编剧是谁？",

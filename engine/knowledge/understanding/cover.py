@@ -73,6 +73,10 @@ class Coverer:
         backwards = self._backwards(relation, bool(from_head), anchors) if directed else 0.0
         agreement = self._agreement(relation, kind, said) if last else 0.0
         flawed = backwards > BACKWARDS or agreement <= -WRONG_KIND
+        nouns = [
+            frame.texts[i] for i in anchors if frame.costs[i] >= 1
+        ]  # X's father's father takes two steps
+        flawed = flawed or (len(set(nouns)) < len(nouns) and relation.tagged("person"))
         flawed = flawed or any(self._is_crucial(i, anchors) for i in places if not matches[i][0])
         score = earned - left - UNSAID * (1 - said) - backwards + agreement
         sure = bool(anchors) and not flawed and self._suffices(evidence, left, said)
@@ -89,7 +93,7 @@ class Coverer:
     def _repeats(self, relation: Relation, i: int, earlier: Sequence[int]) -> bool:
         words, matches = self._frame.words, self._matches(relation)
         if words[i].chinese and words[i].text in relation.plain:
-            return False
+            return any(words[i] is words[j] for j in earlier)
         same_doer = words[i].tagged("agent") and match(words[i], tuple(words[j] for j in earlier))[0] > 0
         return same_doer or any(matches[i][1] is matches[j][1] for j in earlier)
 

@@ -105,7 +105,11 @@ class Grounder:
             for i in frame.counted
             if i not in cover.anchors and frame.gains[i] > NAMED and not frame.is_apposition(i)
         ]
-        return plain and not any(self._coverer.explains(other.relation, rest) for other in others)
+        return (
+            plain
+            and not any(map(frame.is_verb, rest))
+            and not any(self._coverer.explains(other.relation, rest) for other in others)
+        )
 
     def _is_bare(self, cover: Cover) -> bool:
         """Some need no word for the relation: "Is Heat a thriller?", "Which countries use the euro?"."""
@@ -155,6 +159,8 @@ class Grounder:
     def _are_two(self, first: Step, second: Step, inner: Cover, outer: Cover) -> bool:
         """Whether the words speak of two steps, and not twice of one, as "the language spoken" does."""
         frame, relation = self._frame, relation_named(first.relation)
+        if outer.anchors == (frame.class_noun,) and relation_named(second.relation).form == "active":
+            return False  # "which company" does not ask whom it `works for`
         if first.relation != second.relation:
             owned = frame.word(frame.at + 1) in ("'s", "的") or frame.word(frame.at - 1) == "of"
             return owned or outer.evidence >= NAMED

@@ -26,11 +26,13 @@ _REQUESTS = (
 _ASKS_YES_OR_NO = ("吗", "是不是", "是否", "有没有", "么")
 _SENTENCE_END = re.compile(
     r"(?<=[。！？；;])\s*|(?<=[.!?])\s+|,? (?:and|but) (?=(?:I|my|who|what|when|where) )"
+    r"|，(?=[^，？?]+的[^，？?]+是[^，？?吗呢谁哪什]+(?:[，。]|$))"
 )
 _ABBREVIATION = re.compile(r"(\b[A-Z]|\b(Mr|Mrs|Ms|Dr|St|Jr|Sr|Mt|Inc|Ltd|Co|No|vs))\.$")
 _LEAD_IN = re.compile(
     r"((hey|hi|hello|well|oh|ok|okay|so|sure|yes|no|nope)[,!] *"
-    r"|(actually|also|and|by the way|btw|fyi|for example|for instance|e\.g\.|example"
+    r"|((sad|(un)?fortunate|lucki|interesting|obvious|clear|honest|current|recent)ly"
+    r"|actually|also|and|by the way|btw|fyi|for example|for instance|e\.g\.|example"
     r"|(please )?(remember|note|learn)( that)?|i know( that)?|did you know( that)?)[,:]? +"
     r"|(比如说?|例如|其实|另外|请?记住|告诉你|对了|好的|不对，|嗯)[，：,:]?)+",
     re.IGNORECASE,
@@ -39,7 +41,7 @@ _ASKS_OPENLY = re.compile("多[少大高长久远重宽深厚快]|[做干说]什
 _ASKS_A_FAVOUR = re.compile(
     r"(can|could|would|will|do) you |(你们?|您|大家|有人)(知道|了解|能)", re.IGNORECASE
 )
-_USED_TO = re.compile(r"(?<!\bis )(?<!\bare )(?<!\bbe )used to\b")
+_USED_TO = re.compile(r"(?<!\bis )(?<!\bare )(?<!\bbe )used to (?!treat|make|cure|prevent)")
 _IS_IT_TRUE = re.compile(r"^is it (true|correct|right|the case) that ", re.IGNORECASE)
 
 
@@ -87,8 +89,12 @@ def mood_of(text: str, mentions: Sequence[Mention]) -> Mood:
         or "呢" in said[-2:]
     ):
         return "yes/no"
-    said = said[bool(a_name) :] + ["formerly"] * bool(_USED_TO.search(text))
+    said = said[bool(a_name) :] + ["formerly"] * is_about_the_past(text)
     return "negated" if classes.NEGATIONS & {*said} else "hedged" if classes.HEDGES & {*said} else "plain"
+
+
+def is_about_the_past(text: str) -> bool:
+    return bool(_USED_TO.search(text))
 
 
 def as_asked(text: str) -> str:

@@ -8,6 +8,7 @@ from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.english import is_past, singular, verb_of
 from engine.knowledge.understanding.linker import Likeness, Mention
 from engine.knowledge.understanding.words import Word, words_of
+from engine.matching.vectors import word_vectors
 from engine.text.language import HAN, language_of
 
 MAX_WORDS = 12
@@ -75,7 +76,19 @@ def could_be_name(text: str) -> bool:
         text in _NEVER | classes.OPINIONS or text in classes.FUNCTION - {"of", "up"} for text in texts
     )
     plain = plain and not ("of" in texts and words[-1].capitalised)  # "director of Heat" describes, not names
+    plain = (
+        plain
+        and not any(map(_is_adverb, words))
+        and not (len(words) > 1 and text.split()[0] in classes.PURE_VERBS)
+    )
     return plain and len(words) <= 4 and "," not in texts and bool(words[0].cost and words[-1].cost)
+
+
+def _is_adverb(word: Word) -> bool:
+    adjective = word.text.removesuffix("ly")
+    return (
+        not word.capitalised and adjective != word.text and len(adjective) > 3 and adjective in word_vectors()
+    )
 
 
 def _is_capitalised(word: str) -> bool:
@@ -113,7 +126,12 @@ def _unlisted(text: str) -> Iterator[tuple[int, int]]:
     def is_unlisted(written: re.Match[str]) -> bool:
         word = words_of(written[0])[0]
         verb = verb_of(word.text) or is_past(word.text)
-        return word.cost >= 0.5 and not word.senses and not verb and word.text not in _NEVER | classes.RANKING
+        return (
+            word.cost >= 0.5
+            and not word.senses
+            and not verb
+            and word.text not in _NEVER | classes.RANKING | classes.NEGATIONS
+        )
 
     for unlisted, group in groupby(_WORD.finditer(text), is_unlisted):
         if unlisted and (run := list(group)) and could_be_name(text[run[0].start() : run[-1].end()]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 from math import inf
 
@@ -68,7 +69,12 @@ class QuestionReader:
             return narrowed
         if not best.sure:
             return None
-        return _reading([fit for total, fit in ranked if total > score - TIE and fit.sure])
+        reading = _reading([fit for total, fit in ranked if total > score - TIE and fit.sure])
+        topic = best.frame.topic
+        namesakes = [
+            m for m in mentions if m.likeness == topic.likeness == Likeness.NEAR and m.overlaps(topic)
+        ]
+        return replace(reading, doubt=reading.doubt or _doubt([topic, *namesakes], text))
 
     def not_understood(self, text: str, mentions: Sequence[Mention], yes_no: bool) -> Reading:
         """A question about no relation, or about one that the graph does not have."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 from engine.knowledge.inference import Graph, Triple
@@ -10,7 +11,13 @@ from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.distillation import load_rules
 from engine.knowledge.understanding.linker import Likeness, Linker, Mention
 from engine.knowledge.understanding.meanings import Belief, Query, Reading
-from engine.knowledge.understanding.mood import as_asked, mood_of, sentences_of, without_lead_in
+from engine.knowledge.understanding.mood import (
+    as_asked,
+    is_about_the_past,
+    mood_of,
+    sentences_of,
+    without_lead_in,
+)
 from engine.knowledge.understanding.new_names import REFERENCE, could_be_name, is_reference, new_names
 from engine.knowledge.understanding.questions import QuestionReader, worth
 from engine.knowledge.understanding.remarks import RemarkReader
@@ -85,7 +92,8 @@ class Reader:
             queries = tuple(query for reading in asked for query in reading.queries)
             if not any(query.target or reading.doubt for reading in asked for query in reading.queries):
                 return Reading("question", queries)
-        told = [reading for reading in readings if reading.kind == "statement"]
+        certain = takewhile(lambda reading: reading.withheld != "hedged", readings)  # a supposition runs on
+        told = [reading for reading in certain if reading.kind == "statement"]
         if asked or not told:
             return asked[-1] if asked else next((r for r in readings if r.withheld), Reading())
         return replace(
@@ -116,6 +124,8 @@ class Reader:
             text, mentions = rest, self._mentions(rest, context)
         mood = mood_of(text, mentions)
         if mood in ("wh", "yes/no"):
+            if is_about_the_past(text) and not re.match("(?i)is |are ", text):
+                return Reading("question", withheld="complex")
             if (asked := as_asked(text)) != text:
                 text, mentions = asked, self._mentions(asked, context)
             return self._question(text, mentions, mood == "yes/no")

@@ -52,6 +52,10 @@ class RemarkReader:
 
     def _distilled(self, match: Match[Rule], values: dict[str, str], careless: bool) -> Reading:
         """Typed without capitals, "stayed in bed" looks like a hotel too, so its facts are only beliefs."""
+        if any(word.tagged("person") for name in match.slots.values() for word in words_of(name)):
+            return Reading(
+                "statement", private=self._only_private(match.meaning, values)
+            )  # "I visited Grandma"
         implied: list[Triple] = []
         private: list[Triple] = []
         beliefs: list[Belief] = []

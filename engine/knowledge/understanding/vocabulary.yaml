@@ -34,8 +34,8 @@ light: >-
   mainly mostly primarily originally current exact full total overall average approximate approximately roughly general
   generally common commonly normal normally natural naturally best good few various different listed credited considered
   classified known fall belong use used using make made go goes come take put need responsible value info
-  information detail much many work hold serve located situated found time number word applicable real place like prefer require enjoy
-  sit lie stand keep carry offer provide bear feature contain include person people famous popular
+  information detail much many work hold serve located situated find time number word applicable real place like prefer require enjoy
+  sit lie stand keep carry offer provide bears feature contain include person people famous popular
   主要 所属 属于 名称 名字 叫 名 信息 情况 相关 基本 官方 正式 总 共 总共 一共 常见 著名 有名 使用 采用 用 做 作 进行 具有 拥有 方面 东西 者 人 性 度 量
   数 值 号 式 类型 种类 称 最 需要 担任 位于 地方 规模 水平 重要 发生 进行 内容 介绍 描述 所在
 
@@ -66,7 +66,7 @@ first_person: i me my mine we us our myself 我 我们 咱 咱们 本人
 
 negations: >-
   not no never neither nor none nobody nothing without
-  hardly false untrue wrong except
+  hardly rarely seldom scarcely barely fail fails failed refuses refused stopped denies denied false untrue wrong except
   不 没 没有 并非 不是 未 从未 绝非 并不 别 除了 假的 错
 
 hedges: >-
