@@ -57,7 +57,7 @@ class Grounder:
             self._is_spoken_of, [*also, *schema.suggested_by(frame.words[i] for i in frame.counted)]
         )
         others = [Step(name, inverse) for name in names for inverse in (False, True)]
-        for step in dict.fromkeys([*own, *ending, *others]):
+        for step in dict.fromkeys([*own, *ending, *others, *map(Step, also)]):
             cover = self._coverer.cover(step, frame.counted)
             here, there = step in own, step in ending
             absent = 1 - (here if self._target is None else 0.4 * here + 0.6 * there)

@@ -1,7 +1,7 @@
 """Names that the graph does not have, found by how they are written and by what stands around them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine.knowledge.understanding import vocabulary as classes
@@ -50,38 +50,34 @@ def is_proper(text: str) -> bool:
 
 
 def could_be_name(text: str) -> bool:
+    words = words_of(text)
     if _ADDRESS.fullmatch(text):
         return True
-    words = words_of(text)
     if not words or len(words) > MAX_WORDS * (1 + words[0].chinese):
         return False
-    texts = [word.text for word in words]
     if language_of(text) == "zh":
-        loose = any(
-            _ends_a_chinese_name(word) or word.text in classes.OPINIONS
-            for word in words
-            if len(word.text) > 1
-        )
-        return (
-            not loose
-            and texts[0] not in (*_NEVER, "很", "最")
-            and not _PARTICLES & {*texts}
-            and any(w.cost for w in words)
-        )
+        return _could_be_chinese_name(words)
     if is_proper(text):
-        return not (texts[0] in _NEVER and text != "US") and (
-            any(word.cost for word in words) or text.isupper()
+        return (text.isupper() and len(text) > 1) or (
+            words[0].text not in _NEVER and any(w.cost for w in words)
         )
-    plain = not any(
-        text in _NEVER | classes.OPINIONS or text in classes.FUNCTION - {"of", "up"} for text in texts
-    )
-    plain = plain and not ("of" in texts and words[-1].capitalised)  # "director of Heat" describes, not names
-    plain = (
-        plain
-        and not any(map(_is_adverb, words))
-        and not (len(words) > 1 and text.split()[0] in classes.PURE_VERBS)
-    )
-    return plain and len(words) <= 4 and "," not in texts and bool(words[0].cost and words[-1].cost)
+    return len(words) <= 4 and _could_be_common_noun(text, words)
+
+
+def _could_be_chinese_name(words: Sequence[Word]) -> bool:
+    texts = [word.text for word in words]
+    breaks = (_ends_a_chinese_name(w) or w.text in classes.OPINIONS for w in words if len(w.text) > 1)
+    opens_well = texts[0] not in (*_NEVER, "很", "最")
+    return opens_well and not any(breaks) and _PARTICLES.isdisjoint(texts) and any(w.cost for w in words)
+
+
+def _could_be_common_noun(text: str, words: Sequence[Word]) -> bool:
+    """As "sheep's milk" could, but not "Tom's wife", "director of Heat" or "treat nausea"."""
+    inner = {"of", "up", "'s"} if words[-1].text == text.split()[-1] and not text[0].isupper() else {"up"}
+    barred = (_NEVER | classes.OPINIONS | classes.FUNCTION | {","}) - inner
+    opens_with_a_verb = len(words) > 1 and (words[0].text in classes.PURE_VERBS or text.startswith("made "))
+    has_edges = bool(words[0].cost and words[-1].cost)
+    return has_edges and not opens_with_a_verb and not any(w.text in barred or _is_adverb(w) for w in words)
 
 
 def _is_adverb(word: Word) -> bool:
