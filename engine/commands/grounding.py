@@ -1,6 +1,5 @@
 """From a sentence to its commands. Seeds are read first, so nothing taught can override one."""
 
-from collections.abc import Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -9,7 +8,6 @@ from engine.commands.learning.memory import Memory
 from engine.commands.parsing.grammar import Grammar
 from engine.commands.parsing.lexemes import Tagged
 from engine.commands.parsing.readings import Reading
-from engine.commands.parsing.reduction import Node
 from engine.commands.parsing.tagger import Pins
 from engine.commands.world import Call, Unresolved, World
 
@@ -51,11 +49,11 @@ class Part(NamedTuple):
         best = self.readings[0]
         if best.doubtful or (self.tagged.asks and not self.grammar.profiles[best.action.name].vetoes):
             return None
-        if len(self.readings) == 1 and not any(map(_guessed, best.nodes.values())):
+        if len(self.readings) == 1 and not best.guessed:
             return best
         found = [(r, call) for r in self.readings if not r.doubtful and (call := self.outcome(r, world))]
         if not found:
-            return None if any(map(_guessed, best.nodes.values())) else best
+            return None if best.guessed else best
         first, outcome = found[0]
         if all(call == outcome for _, call in found):
             return first
@@ -126,14 +124,3 @@ def pinned(memory: Memory, action: str, sentence: str, today: date) -> Part:
     part = parse_as(memory.grammar(), action, sentence, today, pins)
     best = part.readings[0]
     return part._replace(readings=[best._replace(doubtful=best.doubtful or not confident)], pinned=True)
-
-
-def nodes_in(node: Node) -> Iterator[Node]:
-    """Innermost first."""
-    for _, child in node.children:
-        yield from nodes_in(child)
-    yield node
-
-
-def _guessed(node: Node) -> bool:
-    return node.how == "guess" or any(_guessed(child) for _, child in node.children)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.commands.app import App
-from engine.commands.grounding import Part, nodes_in
+from engine.commands.grounding import Part
 from engine.commands.parsing.readings import Reading
 from engine.commands.world import Call, label
 from engine.text.language import Phrase
@@ -43,7 +43,7 @@ def _grounding(part: Part, reading: Reading, language: str) -> Iterator[Step]:
     tagged, app = part.tagged, part.grammar.app
     yield Step(TAG(language), " ".join(_tagged(part, reading, index) for index in range(len(tagged.shapes))))
     for argument in reading.nodes.values():
-        for node in nodes_in(argument):
+        for node in argument.inside():
             if not isinstance(node.how, str):
                 yield Step(
                     REDUCE(language), f"{tagged.text(node.start, node.end)} → {node.how.name} → {node.type}"

@@ -58,7 +58,7 @@ class World:
         world, (arguments,) = self.copy(call.arguments)
         try:
             world.run(Call(call.action, arguments))
-        except Impossible:
+        except Exception:  # rehearsals try arguments that no user gave, which the app need not expect
             return None
         return world.state
 
@@ -131,8 +131,10 @@ def label(item: Any) -> str:
     fields = item if isinstance(item, dict) else getattr(item, "__dict__", None)
     if not fields:
         return str(item)
-    named = next((fields[key] for key in ("name", "title", "label", "text", "id") if fields.get(key)), None)
-    return str(named or " ".join(map(str, fields.values())))
+    for key in ("name", "title", "label", "text", "id"):
+        if fields.get(key):
+            return str(fields[key])
+    return " ".join(map(str, fields.values()))
 
 
 def leaves(value: Any) -> Iterator[Any]:

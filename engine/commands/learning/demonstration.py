@@ -49,20 +49,7 @@ def _candidates(
 ) -> dict[str, list[Any]]:
     app, before, after = world.app, world.objects(), target.objects()
     changed = [item for item in before if item not in after]
-    fields = (
-        [item for item in target.state.items() if item not in world.state.items()]
-        if isinstance(target.state, dict) and isinstance(world.state, dict)
-        else []
-    )
-    old = list(leaves([changed, [world.state.get(key) for key, _ in fields]]))
-    new = list(
-        leaves(
-            [
-                [item for item in after if item not in before],
-                [v for _, v in fields if not isinstance(v, list) or len(v) == 2],
-            ]
-        )
-    )
+    old, new = list(leaves(_lost(world, target))), list(leaves(_lost(target, world)))
     numbers = [leaf for leaf in new if type(leaf) in (int, float)][:FEW]
     texts = [leaf for leaf in new if isinstance(leaf, str) and leaf]
     found: dict[str, list[Any]] = {
@@ -85,3 +72,12 @@ def _candidates(
         with suppress(Unresolved, Impossible):
             found.setdefault(node.type, []).insert(0, world.value(node, tagged, plural=True))
     return {kind: [v for i, v in enumerate(values) if v not in values[:i]] for kind, values in found.items()}
+
+
+def _lost(world: World, other: World) -> list[Any]:
+    """The objects and fields of one state that another lacks."""
+    theirs = other.objects()
+    lost = [item for item in world.objects() if item not in theirs]
+    if isinstance(world.state, dict):
+        lost += [value for key, value in world.state.items() if value != other.state.get(key)]
+    return lost

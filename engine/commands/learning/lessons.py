@@ -25,6 +25,8 @@ class Lessons:
         self._seed_stands = False
 
     def report(self, language: str) -> str:
+        if not (self.kept or self._seed_stands):
+            return ""
         said = [
             phrases.LEARNED(language, text=wording.text, meaning=self.memory.meaning(wording, language))
             for wording in self.kept

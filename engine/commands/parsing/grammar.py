@@ -47,12 +47,8 @@ class Grammar:
                 verbs.update(shape.word for shape in seed[:1] if shape.role == "content")
                 profile.vetoes.update(shape.word for shape in seed if shape.role in lexicon.VETOES)
             # "draw_circle(color)" tells that these words, too, are about this action.
-            names = " ".join(
-                [
-                    action.code.__name__,
-                    *(n for n, kind in action.arguments.items() if kind not in app.object_types),
-                ]
-            ).replace("_", " ")
+            arguments = [name for name, kind in action.arguments.items() if kind not in app.object_types]
+            names = " ".join([action.code.__name__, *arguments]).replace("_", " ")
             profile.words.update(shape.word for shape in self._seed((names,)))
         self.vocabulary.verbs.update(
             w for w, senses in self.vocabulary.senses.items() if verbs.intersection(senses)

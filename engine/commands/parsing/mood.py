@@ -33,13 +33,12 @@ def mark_mood(sentence: str, lexemes: list[Lexeme], vocabulary: Vocabulary) -> T
             ):
                 _recast(lexemes, index, word, role)  # before a verb, "I" is no letter
         elif _opens_clause(lexemes, index):
-            following = lexemes[index + 1].shape if index + 1 < len(lexemes) else None
-            if word == "no":
-                if following and following.word == ",":  # "no, make it blue"
-                    _recast(lexemes, index, word, "filler")
-            elif " " not in lexemes[index].shape.word and not lexemes[index].shape.types:
-                if word != "do" or (following and following.word in lexicon.SUBJECTS):  # not "do the same"
-                    _recast(lexemes, index, f"{word}?", "question")
+            following = lexemes[index + 1].shape.word if index + 1 < len(lexemes) else ""
+            alone = " " not in lexemes[index].shape.word and not lexemes[index].shape.types
+            if word == "no" and following == ",":  # "no, make it blue"
+                _recast(lexemes, index, word, "filler")
+            elif alone and word != "no" and (word != "do" or following in lexicon.SUBJECTS):  # "do the same"
+                _recast(lexemes, index, f"{word}?", "question")
     shapes = tuple([lexeme[0] for lexeme in lexemes])
     if asks:
         spoken = (sentence[lexeme.start : lexeme.end] for lexeme in lexemes if lexeme.shape.role == "quoted")

@@ -37,6 +37,7 @@ class Reading(NamedTuple):
     exact: bool  # word for word a seed, in any order
     veto: str | None  # the role of a word that forbids acting
     implied: Mapping[str, str]
+    guessed: bool  # unknown words were taken for an object's text, which holds only if there is one
 
     @property
     def sure(self) -> bool:
@@ -97,8 +98,19 @@ class Reader:
             + (0 if anchored else UNANCHORED if nodes else 2 * UNANCHORED)
         )
         cost += SKIPPING * _skips_ahead(context, nodes, missing)
+        guessed = any(inner.how == "guess" for node in nodes.values() for inner in node.inside())
         return Reading(
-            cost, profile.action, nodes, missing, unexplained, anchored, doubtful, exact, veto, implied
+            cost,
+            profile.action,
+            nodes,
+            missing,
+            unexplained,
+            anchored,
+            doubtful,
+            exact,
+            veto,
+            implied,
+            guessed,
         )
 
     def _senses(self, said: list[str], nodes: dict[str, Node], shapes: Shapes) -> set[str]:

@@ -4,7 +4,7 @@ The chart keeps each value both as written and reduced, and the action chooses. 
 utility constraint ("red" in "add a red cube") is never swallowed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.commands.app import App, Function
@@ -27,6 +27,12 @@ class Node(NamedTuple):
     children: tuple[tuple[str, "Node"], ...] = ()
     cost: float = 0.0
     plural: bool = False
+
+    def inside(self) -> Iterator["Node"]:
+        """Itself and all below it, innermost first."""
+        for _, child in self.children:
+            yield from child.inside()
+        yield self
 
     def is_noun(self) -> bool:
         """ "block", "one": a utility with no arguments."""

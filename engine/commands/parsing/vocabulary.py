@@ -56,9 +56,9 @@ class Vocabulary:
             if any(all(f" {word} " in said for word in key(phrase).split()) for phrase in group):
                 # A phrase must not hide a value: "turn on" where "on" is one.
                 phrases = [p for p in group if " " not in p or self.values.keys().isdisjoint(key(p).split())]
-                names_ = [self.add_phrase(phrase) for phrase in phrases]
-                for name in names_:
-                    self._groups.setdefault(name, []).append(names_)
+                keys = [self.add_phrase(phrase) for phrase in phrases]
+                for name in keys:
+                    self._groups.setdefault(name, []).append(keys)
                     self.senses.setdefault(name, ())
 
     def add_spellings(self, text: str) -> None:
