@@ -79,11 +79,12 @@ def test_a_dialogue_in_chinese(store_of):
 
 
 def test_a_bare_name_closes_a_missing_link(store_of):
-    people = ";".join(f"P{i}|born in|Town{i}; Town{i}|in|Land{i}; P{i}|citizen of|Land{i}" for i in range(30))
+    person = "P{0}|born in|T{0}; T{0}|in|Land{1}; P{0}|citizen of|Land{1}; P{0}|age|{0}; P{0}|likes|tea"
+    people = ";".join(person.format(i, i % 6) for i in range(30))
     knowledge = Knowledge(store_of(f"{people}; Eve|born in|Lyon; Eve|age|3; Eve|likes|tea"), user="ann")
     knowledge.say("What is Eve a citizen of?")
     assert knowledge.request == ("link", "Lyon", "in", None)
-    assert knowledge.say("France").answers == ("France",)
+    assert knowledge.say("Land1").answers == ("Land1",)
 
 
 def test_a_bare_name_may_be_the_answer_itself(films, ann):
