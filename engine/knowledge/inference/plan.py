@@ -15,6 +15,7 @@ Example = tuple[int, int]  # source, target
 
 FEW = 12  # examples; with fewer, only the paths' records are learned
 PATHS_TRIED, PATHS_KEPT = 512, 256
+TELLING = 5  # fewer facts of a relation say nothing of the kind of entity that has it
 USUAL_ANSWERS = 256
 ROLE_COLUMNS = 24
 
@@ -40,6 +41,7 @@ class Plan:
     def plausibility(self, view: View, source: int, target: int) -> float:
         """A model learns from questions that have an answer. This discounts those that may have none."""
         steps = np.unique(spread(view.edges(source), 256) >> 32)
+        steps = steps[[view.count(step >> 1) >= TELLING for step in steps]]
         likeness = np.isin(steps, self.familiar).mean() if len(self.familiar) and len(steps) else 1
         taken = len(view.neighbours(target, self.step ^ 1)) > 0
         return min(1.0, 2 * float(likeness)) ** 2 * (self.sharing if taken else 1)
@@ -57,7 +59,7 @@ def make_plan(view: View, step: int, examples: list[Example]) -> Plan:
 def _familiar(view: View, step: int) -> Ints:
     sources = np.unique(view.ends(step, 300)[0])
     with view.arrays() as edges:
-        return np.unique(edges.of(sources, 256)[0] >> 32) if len(sources) >= 5 else sources[:0]
+        return np.unique(edges.of(sources, 256)[0] >> 32) if len(sources) >= TELLING else sources[:0]
 
 
 def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathTree, Floats, list[Path]]:

@@ -91,8 +91,10 @@ def test_an_entity_of_another_kind_gets_no_sure_answer(store):
     languages = ("Mandarin", "French", "Hindi")
     films = [(f"film {i}", "language", languages[i % 3]) for i in range(31)]
     directors = [(film, "directed by", f"{language} director") for film, _, language in films[1:]]
-    china = [("China", relation, tail) for relation, tail in (("in", "Asia"), ("currency", "yuan"))]
-    store.add([*films, *directors, *china, ("China", "language", "Mandarin"), ("Beijing", "in", "China")])
+    lands = ("China", "Japan", "Laos", "Nepal", "Oman")
+    kinds = [(land, name, f"{land}'s {name}") for land in lands for name in ("currency", "capital", "flag")]
+    oddities = [("film 0", "budget", "3"), ("film 0", "shot in", "May")]  # too rare to make it another kind
+    store.add([*films, *directors, *kinds, *oddities, ("China", "language", "Mandarin")])
     reasoner = reasoner_of(store)
     assert reasoner.answers("film 0", "directed by", None)[0].sure
     assert not reasoner.answers("China", "directed by", None)[0].sure
