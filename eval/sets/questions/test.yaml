@@ -1,4 +1,4 @@
-# Model-written graphs and sentences, written after development and not tuned on.
+# Model-written graphs and sentences, written after development. docs/knowledge.md says what they prompted.
 # A sentence with no "=>" must be neither answered nor stored.
 - facts: |
     Corvo GT|built_by|Altera Motors; Corvo GT|fuel_type|electric; Corvo GT|top_speed|240 km/h; Corvo GT|seats|4; Corvo GT|body_style|coupe; Corvo GT|list_price|$61000
