@@ -144,6 +144,8 @@ class Chat:
             name for name in found if name != self._user and not self._knowledge.graph.has_relation(name)
         ]
         felt = next((reaction for reaction in reactions if reaction not in ("switch", "travel")), None)
+        if felt:  # a film may be called 喜欢, but "我很喜欢" does not name it
+            named = [name for name in named if felt in reactions_to(text.replace(name, "X"))]
         if name := reactions.get("name"):
             self._known.call(name)
             guide.add("met", name=name)

@@ -77,14 +77,14 @@ def _triples(record: Mapping[str, Any], field: str) -> tuple[Triple, ...]:
         place = f"{field} item {number}"
         if hasattr(item, "status"):  # a stored Fact
             item = item[:3]
-        if not isinstance(item, list | tuple) or len(item) != 3:
+        if not isinstance(item, (list, tuple)) or len(item) != 3:
             raise InputError(f"{place} must be [head, relation, tail]")
         triples.append((_text(item[0], place), _text(item[1], place), _text(item[2], place)))
     return tuple(triples)
 
 
 def _text(value: object, place: str) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
         raise InputError(f"{place} must be text, not {type(value).__name__}")
     text = str(value)
     if len(text) > MAX_TEXT:

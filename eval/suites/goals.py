@@ -1,6 +1,7 @@
 """Chats with simulated users: is the goal reached, in order and in time, without repeats or inventions?"""
 
 import random
+import re
 from collections.abc import Callable, Iterator
 from itertools import chain, product
 from typing import Any, NamedTuple
@@ -104,17 +105,10 @@ def _score(
 
 def _judged(goal: tuple[str, str], history: list[str]) -> dict[str, Any]:
     """By the text alone: the bot names A, and first names B in a later turn."""
-    replies, (start, end) = [words.key(text) for text in history[::2]], map(words.key, goal)
-    starts = [
-        turn
-        for turn, text in enumerate(replies)
-        if start in (text if start not in end else text.replace(end, ""))
-    ]
-    ends = [
-        turn
-        for turn, text in enumerate(replies)
-        if end in (text if end not in start else text.replace(start, ""))
-    ]
+    replies = history[::2]
+    starts, ends = (
+        [turn for turn, text in enumerate(replies) if _names(text, *topics)] for topics in (goal, goal[::-1])
+    )
     completed = bool(starts and ends) and starts[0] < ends[0]
     return {
         "goal": goal,
@@ -122,6 +116,13 @@ def _judged(goal: tuple[str, str], history: list[str]) -> dict[str, Any]:
         "completed": completed,
         "repeated": len(set(replies)) < len(replies),
     }
+
+
+def _names(text: str, topic: str, other: str) -> bool:
+    """As whole words, and not just as a part of the other topic's name."""
+    text, topic, other = (words.unspaced(part).casefold() for part in (text, topic, other))
+    pattern = rf"(?<![a-z]){re.escape(topic)}(?![a-z])"
+    return bool(re.search(pattern, text.replace(other, " ") if topic in other else text))
 
 
 def _starter(request: Request) -> list[World]:

@@ -65,7 +65,9 @@ def _paper_sized(manifest: Manifest, ours: Responder, samples: list[Sample]) -> 
 
     def reply(sample: Sample, steps: int) -> object:
         return search.run(
-            [encode(Scene(vocabulary, sample.goal, sample.knowledge), sample)], manifest.search, steps
+            [encode(Scene(vocabulary, sample.goal, sample.knowledge), sample)],
+            replace(manifest.search, floor=0),
+            steps,
         )
 
     return [

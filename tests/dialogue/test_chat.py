@@ -280,3 +280,10 @@ def test_she_is_the_person_just_asked_about():
 def test_the_model_is_not_given_relations_of_another_language(store):
     turns = to_the_end(Chat(store, goal=("Inception", "Titanic"), language="zh"))
     assert not any("stars" in turn.text or "的genre" in turn.text for turn in turns)
+
+
+def test_a_name_that_is_the_reactions_own_word_is_no_topic(store):
+    store.add([("喜欢", "主演", "周迅")])
+    chat = Chat(store, goal=("盗梦空间", "泰坦尼克号"))
+    chat.open()
+    assert chat.say("我很喜欢！").text.startswith("你喜欢盗梦空间")

@@ -59,3 +59,10 @@ def test_perplexity_through_onnx_is_the_training_loss(shipped):
 
 def test_a_shipped_model_is_small(shipped):
     assert sum(path.stat().st_size for path in shipped[0].iterdir()) < 15_000_000
+
+
+def test_io_binding_changes_no_reply(shipped):
+    folder, _, manifest, samples = shipped
+    runtime = OnnxRuntime(folder)
+    runtime.bound = True
+    assert Responder(manifest, runtime).reply_many(samples) == Responder.load(folder).reply_many(samples)

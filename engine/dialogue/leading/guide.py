@@ -109,7 +109,7 @@ class Guide:
     def lead(self, hurry: bool = False, naming: bool = False) -> None:
         """The next move. After other words it should be `naming` its topic, which a pronoun would blur."""
         if self._closed or not self.planner:
-            return None if self.draft.parts else self._offer_next()
+            return None if self.offer and self.draft.facts else self._offer_next()
         aside, self._aside = self._aside, None
         returning = aside is not None and (hurry or not self.planner.go_by(aside))
         topic = self.planner.topic

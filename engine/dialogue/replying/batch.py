@@ -35,6 +35,8 @@ def collate(examples: Sequence[Example]) -> Arrays:
 
 
 def pad(rows: Sequence[Any], dtype: type = np.int64, fill: int = 0) -> np.ndarray:
+    if len(rows) == 1:  # as in every chat turn
+        return np.array(rows, dtype)
     padded: np.ndarray = np.full((len(rows), max(map(len, rows)), *np.shape(rows[0][0])), fill, dtype)
     for target, row in zip(padded, rows, strict=True):
         target[: len(row)] = row

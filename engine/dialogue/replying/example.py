@@ -40,7 +40,9 @@ def encode(scene: Scene, sample: Sample) -> Example:
         recent += [*map(scene.read_id, utterance[-MAX_UTTERANCE:]), END]
     ever, lately = set().union(*spoken), set().union(*spoken[-2:])
     reply = scene.split(sample.response)[:MAX_REPLY]
-    focus = _chosen(scene, sample) if sample.focus else entries_said(scene, reply, sample.response)
+    focus = (
+        entries_said(scene, reply, sample.response) if reply and not sample.focus else _chosen(scene, sample)
+    )
     return Example(
         scene,
         recent,
@@ -113,4 +115,4 @@ def _track(scene: Scene, history: tuple[str, ...], spoken: list[list[str]]) -> n
 
 def _share(part: frozenset[str], whole: Set[str]) -> float:
     """Five shared grams are as telling as all of a long value."""
-    return min(1.0, len(part & whole) / min(len(part), 5)) if part else 0.0
+    return 0.0 if part.isdisjoint(whole) else min(1.0, len(part & whole) / min(len(part), 5))

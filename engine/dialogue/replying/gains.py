@@ -7,6 +7,7 @@ That chance comes from the model's bag of words.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -53,24 +54,23 @@ class Gains:
         repeat[:, :, TOPIC_A : TOPIC_B + 1] = repeat[:, :, self._sayable :] = _SAID_AGAIN
         return first, repeat
 
-    def _by_overlap(self, example: Example, expected: np.ndarray, settings: Settings) -> np.ndarray:
-        sizes = np.zeros_like(expected)
+    def _by_overlap(
+        self, example: Example, expected: np.ndarray, settings: Settings
+    ) -> tuple[np.ndarray, np.ndarray]:
+        scene, sizes = example.scene, np.zeros_like(expected)
         sizes[: self._sayable] = self._sizes
-        spellings = example.scene.spellings
-        sizes[list(spellings)] = [_size(word) for word in spellings.values()]
-        never = np.exp(-expected)
-        chances = np.stack([1 - never, 1 - never * (1 + expected)])  # of once or more, and of twice or more
-        gains = np.exp(
-            settings.length_reward + settings.overlap_reward * sizes * (chances - settings.overlap_cost)
-        )
-        gains[1, sizes > 1] = _LONG_WORD_AGAIN
+        sizes[list(scene.spellings)] = list(map(_size, scene.spellings.values()))
+        never, worth = np.exp(-expected), settings.overlap_reward * sizes
+        certain = settings.length_reward + worth * (1 - settings.overlap_cost)
+        first = np.exp(certain - worth * never)
+        repeat = np.where(sizes > 1, _LONG_WORD_AGAIN, first * np.exp(-worth * never * expected))
         # A value and its pieces would add the same overlap twice, so only the likelier is rewarded.
-        for whole, pieces in example.scene.pieces.items():
-            if expected[whole] >= expected[pieces].mean():
-                gains[0, pieces] = np.minimum(gains[0, pieces], 1)
-            else:
-                gains[0, whole] = 1
-        return gains
+        unrewarded: list[int] = []
+        for whole, pieces in scene.pieces.items():
+            likelier = expected.item(whole) * len(pieces) >= sum(map(expected.item, pieces))
+            unrewarded += pieces if likelier else [whole]
+        first[unrewarded] = np.minimum(first[unrewarded], 1)
+        return first, repeat
 
     def _by_focus(self, example: Example, width: int) -> tuple[np.ndarray, np.ndarray]:
         """The chat's own manner keeps to the words of its frames and its facts."""
@@ -92,6 +92,7 @@ class Gains:
         return first, gains
 
 
+@lru_cache(maxsize=1 << 14)
 def _size(word: str) -> float:
     """In Chinese characters, as which three letters count."""
     latin = word.isascii() and word.isalpha()

@@ -43,34 +43,34 @@ class Runtime(Protocol):
 
 
 class OnnxRuntime:
-    """IO binding keeps a turn's memory on the device between the two calls."""
-
     def __init__(self, folder: Path):
         self._encoder, self._decoder = (_open(folder / f"{name}.onnx") for name in ("encoder", "decoder"))
         # Only a loaded model tells: CUDA is listed as available even where it cannot load.
         self.device = "CUDA" if "CUDAExecutionProvider" in self._decoder.get_providers() else "CPU"
+        self.bound = self.device == "CUDA"  # on a CPU, binding only costs time
         self._read = [node.name for node in self._encoder.get_inputs()]  # a baseline leaves some out
 
     def read(self, batch: Arrays) -> Reading:
-        binding = self._encoder.io_binding()
-        for name in self._read:
-            binding.bind_cpu_input(name, batch[name])
-        for name in (*MEMORY, *FORECAST):
-            binding.bind_output(name, self.device.lower() if name in MEMORY else "cpu")
-        self._encoder.run_with_iobinding(binding)
-        *memory, start, bag, selection = binding.get_outputs()
-        return Reading(memory, start.numpy(), bag.numpy(), selection.numpy())
+        inputs = {name: batch[name] for name in self._read}
+        *memory, start, bag, selection = self._run(self._encoder, inputs, (*MEMORY, *FORECAST))
+        return Reading(memory, start, bag, selection)
 
     def decode(self, reading: Reading, inputs: Arrays, steps: int) -> Arrays:
-        binding = self._decoder.io_binding()
-        for name, value in zip(MEMORY, reading.memory, strict=True):
-            binding.bind_ortvalue_input(name, value)
-        for name, array in (inputs | {"steps": np.array(steps, np.int64)}).items():
-            binding.bind_cpu_input(name, array)
-        for name in DECODED:
-            binding.bind_output(name, "cpu")
-        self._decoder.run_with_iobinding(binding)
-        return dict(zip(BEAM, binding.copy_outputs_to_cpu(), strict=True))
+        inputs = inputs | dict(zip(MEMORY, reading.memory, strict=True), steps=np.array(steps, np.int64))
+        return dict(zip(BEAM, self._run(self._decoder, inputs, DECODED), strict=True))
+
+    def _run(self, graph: Any, inputs: dict[str, Any], outputs: tuple[str, ...]) -> list[Any]:
+        """IO binding keeps a turn's memory on the device between the two calls."""
+        if not self.bound:
+            return list(graph.run(outputs, inputs))
+        binding = graph.io_binding()
+        for name, value in inputs.items():
+            (binding.bind_ortvalue_input if name in MEMORY else binding.bind_cpu_input)(name, value)
+        for name in outputs:
+            binding.bind_output(name, self.device.lower() if name in MEMORY else "cpu")
+        graph.run_with_iobinding(binding)
+        values = zip(outputs, binding.get_outputs(), strict=True)
+        return [value if name in MEMORY else value.numpy().copy() for name, value in values]
 
 
 def _open(path: Path) -> Any:

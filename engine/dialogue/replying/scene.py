@@ -135,11 +135,12 @@ class Scene:
 
     def _add_word(self, word: str, role: int) -> None:
         word_key = key(word)
-        if self.vocabulary.copying and self.said_id(word_key) == UNKNOWN:
-            self.said_ids[word_key] = self.vocabulary.sayable + len(self.read)
-            self.spellings[self.said_ids[word_key]] = word
+        said = self.said_id(word_key)
+        if said == UNKNOWN and self.vocabulary.copying:
+            said = self.said_ids[word_key] = self.vocabulary.sayable + len(self.read)
+            self.spellings[said] = word
         self.keys.append(word_key)
         self.read.append(self.read_id(word_key))
-        self.said.append(self.said_id(word_key))
+        self.said.append(said)
         self.roles.append(role)
         self.entry_of.append(len(self.entries))

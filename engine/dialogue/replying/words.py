@@ -95,6 +95,7 @@ def is_prose(value: str) -> bool:
     return len(value) > 70 or ("，" in value and len(unspaced(value)) > 24)
 
 
+@lru_cache(maxsize=4096)
 def spoken(value: str, language: str) -> str:
     """A value as a Chinese sentence says it: 1990-5-16 is 1990年5月16日."""
     date = _DASHED_DATE.fullmatch(value) if language == "zh" else None
