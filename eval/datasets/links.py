@@ -69,8 +69,8 @@ class LinkSet:
         own = scores.get(query.answer, -np.inf)
         values = np.fromiter(scores.values(), float, len(scores))
         filtered = np.array([scores[name] for name in true if name in scores])
-        above = np.sum(values > own) - np.sum(filtered > own)
-        tied = np.sum(values == own) - np.sum(filtered == own)
+        above = int(np.sum(values > own)) - int(np.sum(filtered > own))
+        tied = int(np.sum(values == own)) - int(np.sum(filtered == own))
         if query.answer not in scores:
             tied = self._entities - len(true) - above
         return float(1 + above + tied / 2)
