@@ -140,6 +140,7 @@ class Inquiry:
         yield from (link for link in links if link.head and link.tail and not route(link.head, link.tail, 1))
         if not self.state.clue and reasoner.is_weak_relation(self._step.relation):
             yield Request("clue", relation=self._step.relation)
+        yield from (Request("link", *link) for link in reasoner.analogies(*self._ends))
         for name in filter(None, (self.query.entity, self.query.target)):
             if reasoner.is_weak_entity(name):
                 yield Request("entity", name)

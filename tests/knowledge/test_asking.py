@@ -132,3 +132,21 @@ def test_the_limit_on_questions(films, limit):
 )
 def test_the_transitions(bits, action):
     assert next_action(State(**dict.fromkeys(bits.split(), True))) is action
+
+
+def test_with_no_path_to_go_by_it_asks_the_same_of_a_like_neighbour(store_of):
+    words = ";".join(f"a{i}|rhymes with|b{i}; b{i}|rhymes with|a{i}" for i in range(50))
+    examples = ";".join(f"a{i}|precedes|a{i + 24}" for i in range(24))
+    knowledge = Knowledge(store_of(f"{words}; {examples}"), user="ann")
+    knowledge.say("(a48, precedes, ?)")
+    assert knowledge.request == ("link", "b48", "precedes", None)
+    knowledge.say("b49")
+    guesses = knowledge.reasoner.answers("a48", "precedes", None, limit=2)
+    assert {(guess.answer, guess.sure) for guess in guesses} == {("a49", False), ("b49", False)}
+
+
+def test_it_draws_no_analogy_where_answers_are_unlike_their_sources(store_of):
+    lands = ";".join(f"Land{i}|borders|Land{i + 1}" for i in range(30))
+    anthems = ";".join(f"Land{i}|anthem|Song{i}" for i in range(24))
+    knowledge = Knowledge(store_of(f"{lands}; {anthems}"), user="ann")
+    assert knowledge.reasoner.analogies("Land27", "anthem", None) == []

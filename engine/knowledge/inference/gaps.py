@@ -37,8 +37,14 @@ def broken_links(view: View, path: Path, source: int, target: int | None) -> Ite
                 Link(*view.triple(entity, step, other)) for other in beyond.tolist() if other != entity
             )
         else:
-            name, relation, _ = view.triple(entity, step, entity)
-            yield Link(None, relation, name) if step & 1 else Link(name, relation, None)
+            yield _open_link(view, entity, step)
+
+
+def neighbours_links(view: View, bridges: list[int], source: int, step: int) -> list[Link]:
+    """The same question about the source's neighbours, the best known first: a user is likelier to know."""
+    around = {near for by in bridges for near in spread(view.neighbours(source, by), FRONTIER).tolist()}
+    lacking = _lacking(view, np.array(sorted(around - {source})), step).tolist()
+    return [_open_link(view, near, step) for near in sorted(lacking, key=lambda near: -len(view.edges(near)))]
 
 
 def anchors(view: View, path: Path, target: int) -> Ints:
@@ -49,6 +55,11 @@ def anchors(view: View, path: Path, target: int) -> Ints:
     if not len(found):  # the path is broken further on too: look for its loose end
         found = _lacking(view, np.unique(view.ends(path[0], 256)[1]), path[1])
     return found if len(found) <= GUESSES else found[:0]
+
+
+def _open_link(view: View, entity: int, step: int) -> Link:
+    name, relation, _ = view.triple(entity, step, entity)
+    return Link(None, relation, name) if step & 1 else Link(name, relation, None)
 
 
 def _frontiers(view: View, start: int, path: Path) -> list[Ints]:

@@ -16,6 +16,8 @@ Example = tuple[int, int]  # source, target
 FEW = 12  # examples; with fewer, only the paths' records are learned
 PATHS_TRIED, PATHS_KEPT = 512, 256
 TELLING = 5  # fewer facts of a relation say nothing of the kind of entity that has it
+SPARSE = 300  # facts; fewer may lie too far apart to show the relation's paths
+ANALOGY = 0.05  # the trust in a path that is assumed, not seen
 USUAL_ANSWERS = 256
 ROLE_COLUMNS = 24
 
@@ -32,6 +34,7 @@ class Plan:
     tree: PathTree  # most useful path first
     trust: Floats  # [paths, 2]: how often a path's end is the answer, and how much of its probability is
     reliable: list[Path]  # often there and often right, so worth a question to the user
+    bridges: list[int]  # steps along which to reason by analogy, for want of a reliable path
     usual: Ints  # the most frequent answers
     roles: Ints  # [steps + 1]: the column that counts a candidate's edges of each step
     typical: Floats  # [steps + 1]: the share of answers that have each step
@@ -51,9 +54,23 @@ def make_plan(view: View, step: int, examples: list[Example]) -> Plan:
     targets = view.ends(step)[1]
     answers, counts = np.unique(targets, return_counts=True)
     usual = answers[np.argsort(-counts, kind="stable")[:USUAL_ANSWERS]]
-    paths, roles = _choose_paths(view, step, examples), _roles(view, step, examples)
+    paths, trust, reliable = _choose_paths(view, step, examples)
+    (roles, typical), familiar = _roles(view, step, examples), _familiar(view, step)
+    bridges = _bridges(step, familiar, typical) if len(targets) < SPARSE and not reliable else []
+    # A neighbour's answer may be the source's too, or be tied to it as the neighbour is to the source.
+    assumed = [path for by in bridges for path in ((by, step, by ^ 1), (by, step)) if path not in paths]
+    tree, trust = (
+        PathTree(paths + assumed),
+        np.pad(trust, ((0, len(assumed)), (0, 0)), constant_values=ANALOGY),
+    )
     sharing = min(1.0, 10 * (len(targets) - len(answers) + 1) / (len(targets) + 1))
-    return Plan(step, len(targets), *paths, usual, *roles, _familiar(view, step), sharing)
+    return Plan(step, len(targets), tree, trust, reliable, bridges, usual, roles, typical, familiar, sharing)
+
+
+def _bridges(step: int, familiar: Ints, typical: Floats) -> list[int]:
+    """Other relations' steps that both sources and answers have, both ways: they join like with like."""
+    shared = np.intersect1d(familiar, np.flatnonzero(typical)).tolist()
+    return [by for by in shared if by ^ 1 in shared and by >> 1 != step >> 1]
 
 
 def _familiar(view: View, step: int) -> Ints:
@@ -62,7 +79,7 @@ def _familiar(view: View, step: int) -> Ints:
         return np.unique(edges.of(sources, 256)[0] >> 32) if len(sources) >= TELLING else sources[:0]
 
 
-def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathTree, Floats, list[Path]]:
+def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[list[Path], Floats, list[Path]]:
     seen, searched = _search(view, step, examples)
     tree = PathTree([path for path, _ in seen.most_common(PATHS_TRIED)])
     (hits, guesses, mass_hit, mass_guessed, work), tried = _try(view, step, tree, examples[::-1])
@@ -75,7 +92,7 @@ def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[PathT
     useful = np.argsort(-hits * trust.prod(axis=1) ** 0.25, kind="stable")[:PATHS_KEPT]
     useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION * tried)]
     reliable = [tree.paths[i] for i in useful if trust[i, 0] >= 0.3 and hits[i] >= 0.15 * tried]
-    return PathTree([tree.paths[i] for i in useful]), trust[useful].astype(np.float32), reliable
+    return [tree.paths[i] for i in useful], trust[useful].astype(np.float32), reliable
 
 
 def _search(view: View, step: int, examples: list[Example]) -> tuple[Counter[Path], int]:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from engine.knowledge.inference.calibration import DEFAULT_THRESHOLD, Calibration
-from engine.knowledge.inference.gaps import Link, anchors, broken_links
+from engine.knowledge.inference.gaps import Link, anchors, broken_links, neighbours_links
 from engine.knowledge.inference.graph import Graph
 from engine.knowledge.inference.index import Triple, View
 from engine.knowledge.inference.rows import Floats
@@ -142,6 +142,14 @@ class Reasoner:
         paths = (path for path in reliable if path[0] != step)  # that would ask the question back
         links = (link for path in paths for link in broken_links(view, path, source, target))
         return list(dict.fromkeys(links))
+
+    def analogies(self, head: str | None, relation: str, tail: str | None) -> list[Link]:
+        """The same question about like neighbours, where the relation has no reliable path yet."""
+        view = self.graph.view()
+        source, step, _ = _question(view, head, relation, tail)
+        if source is None or step is None:
+            return []
+        return neighbours_links(view, _model(view, step).plan.bridges, source, step)
 
     def _sides(self, triple: Triple) -> list[_Side]:
         view = self.graph.view()
