@@ -174,7 +174,7 @@ class Chat:
     def _answer(self, text: str, reading: Reading, named: list[str]) -> None:
         if named and _asks_who(reading):
             return self.guide.describe(named[0])
-        topics: list[str | None] = [*self._referents(text)[:_TRIED]] or [None]
+        topics: list[str | None] = [*self._referents(text)[:_TRIED]] or [self.guide.topic]
         asked = (topic for topic in topics if not _asks_who(self._knowledge.read(text, topic)))
         if turn := next(filter(None, (self._knowledge.answer(text, topic) for topic in asked)), None):
             self.guide.include(turn)

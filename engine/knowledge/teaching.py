@@ -28,6 +28,8 @@ _AROUND_A_NAME = re.compile(
 
 
 def store_facts(talk: Conversation, facts: Sequence[Triple], private: Sequence[Triple] = ()) -> Turn:
+    personal = [fact for fact in facts if _is_ones_own(talk, fact[0])]
+    facts, private = [fact for fact in facts if fact not in personal], [*private, *personal]
     known = [fact for fact in facts if talk.graph.has(*fact)]
     clashes = [rival for fact in (*facts, *private) for rival in rivals(talk.schema, fact)]
     shared = [talk.store.teach(fact, talk.user) for fact in facts]
@@ -119,3 +121,10 @@ def _pursue(talk: Conversation, belief: Belief, preface: str) -> Exchange[Sequen
 
 def _joined(talk: Conversation, *parts: str, by: tuple[str, str] = (" ", "")) -> str:
     return by[talk.language == "zh"].join(filter(None, parts))
+
+
+def _is_ones_own(talk: Conversation, name: str) -> bool:
+    """ "Grandma" is somebody else for each user, unless the public graph has such a name."""
+    words = words_of(name)
+    is_role = len(words) == 1 and words[0].kind == "person"
+    return is_role and not (talk.store.facts(head=name) or talk.store.facts(tail=name))

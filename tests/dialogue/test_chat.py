@@ -287,3 +287,10 @@ def test_a_name_that_is_the_reactions_own_word_is_no_topic(store):
     chat = Chat(store, goal=("盗梦空间", "泰坦尼克号"))
     chat.open()
     assert chat.say("我很喜欢！").text.startswith("你喜欢盗梦空间")
+
+
+def test_she_is_never_taken_for_a_film(store):
+    chat = Chat(store, "ann", ("Inception", "Titanic"))
+    for sentence in ("I visited Grandma last week", "She is in hospital", "yes"):
+        chat.say(sentence)
+    assert {fact.status for fact in store.facts(user="ann")} == {"trusted", "private"}

@@ -10,7 +10,7 @@ _SOMETHING = re.compile(r"\b(it|its|(that|this|the) (film|movie))\b|它|[这那]
 
 
 def referents(graph: Graph, sentence: str, recent: list[str], answers: tuple[str, ...]) -> list[str]:
-    """Those of the recent topics that fit, in their order. If none does, the first.
+    """Those of the recent topics that fit, in their order.
 
     Someone whom the user has just asked about comes before anyone whom the bot brought up.
     """
@@ -20,4 +20,4 @@ def referents(graph: Graph, sentence: str, recent: list[str], answers: tuple[str
         fitting = [name for name in people if said[0].lower() in (pronouns(graph, name) or PRONOUNS)]
     elif _SOMETHING.search(sentence):
         fitting = [name for name in recent if not is_person(graph, name)]
-    return fitting or recent[:1]
+    return fitting
