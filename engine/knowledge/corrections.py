@@ -34,11 +34,7 @@ _CORRECTIONS = {
 
 @cache
 def _corrections() -> Matcher[str]:
-    matcher: Matcher[str] = Matcher()
-    for kind, patterns in _CORRECTIONS.items():
-        for pattern in patterns:
-            matcher.add(pattern, kind)
-    return matcher
+    return Matcher.of(_CORRECTIONS)
 
 
 def is_correction(reply: str) -> bool:

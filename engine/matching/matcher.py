@@ -3,7 +3,7 @@
 Letter case, punctuation and contractions make no difference.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -36,6 +36,15 @@ class Matcher(Generic[T]):
         self._normalise = normalise
         self._trie: Trie[T] = Trie()
         self._ranker: Ranker[T] = Ranker(similarity)
+
+    @classmethod
+    def of(cls, patterns: Mapping[T, Iterable[str]]) -> "Matcher[T]":
+        """From a table of each meaning's patterns."""
+        matcher = cls()
+        for meaning, wordings in patterns.items():
+            for pattern in wordings:
+                matcher.add(pattern, meaning)
+        return matcher
 
     def add(self, pattern: str, meaning: T) -> None:
         for meanings, bag in self._wordings(pattern):

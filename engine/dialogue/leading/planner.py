@@ -115,17 +115,15 @@ class Planner:
             return None
         fact = max(facts, key=lambda fact: self._appeal(fact, topic, introducing))
         self._told.add(fact)
-        if topic != self.topic:
-            return Move(topic, fact, (("START", topic, self._far_end(topic)),), (topic,), DWELLING)
-        self._said_here += 1
-        if not self.hops_left:
-            return Move(topic, fact, self._stretch(self._at - 1), (), ARRIVED)
-        if topic not in (stretch := self._stretch(self._at))[0]:
-            return Move(topic, fact, (("START", topic, self.goal[1]),), (topic,), DWELLING)
-        return Move(topic, fact, stretch, (), DWELLING)
-
-    def _far_end(self, topic: str) -> str:
-        return self.goal[topic != self.goal[1]]
+        if topic == self.topic:
+            self._said_here += 1
+            if not self.hops_left:
+                return Move(topic, fact, self._stretch(self._at - 1), (), ARRIVED)
+            if topic in (stretch := self._stretch(self._at))[0]:
+                return Move(topic, fact, stretch, (), DWELLING)
+        # An aside, or a shared value: no stretch of the route starts there.
+        far_end = self.goal[0] if topic == self.goal[1] else self.goal[1]
+        return Move(topic, fact, (("START", topic, far_end),), (topic,), DWELLING)
 
     def _appeal(self, fact: Triple, topic: str, introducing: bool) -> float:
         """A value that many share says what kind of thing the topic is; a rare one is news."""

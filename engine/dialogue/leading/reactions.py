@@ -99,11 +99,7 @@ _PADDING = re.compile(
 
 @cache
 def _matcher() -> Matcher[Reaction]:
-    matcher: Matcher[Reaction] = Matcher()
-    for reaction, patterns in _PATTERNS.items():
-        for pattern in patterns:
-            matcher.add(pattern, reaction)
-    return matcher
+    return Matcher.of(_PATTERNS)
 
 
 def reactions_to(sentence: str) -> dict[Reaction, str]:
