@@ -1,0 +1,68 @@
+"""How everything here is timed: alone or in turns with a baseline, and with the memory it took.
+
+Each function gives a row's metrics. `seconds` is the mean of one call. Nothing is warmed up here.
+"""
+
+import multiprocessing
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from statistics import fmean
+from typing import Any, TypeVar
+
+Call = Callable[[], object]
+Clock = Callable[[], float]
+Metrics = dict[str, float]
+Result = TypeVar("Result")
+
+_TURN = 16  # calls of one side before the other's turn
+
+
+def durations(calls: Iterable[Call], clock: Clock = time.perf_counter) -> list[float]:
+    taken = []
+    for call in calls:
+        start = clock()
+        call()
+        taken.append(clock() - start)
+    return taken
+
+
+def summary(taken: Sequence[float]) -> Metrics:
+    """With the 95th percentile, where there are the 20 calls that it needs."""
+    tail = {"p95_seconds": sorted(taken)[-1 - len(taken) // 20]} if len(taken) >= 20 else {}
+    return {"seconds": fmean(taken), **tail}
+
+
+def timed(calls: Iterable[Call], clock: Clock = time.perf_counter) -> Metrics:
+    return summary(durations(calls, clock))
+
+
+def against(ours: Metrics, baseline_seconds: float) -> Metrics:
+    return ours | {"baseline_seconds": baseline_seconds, "ratio": baseline_seconds / ours["seconds"]}
+
+
+def paired(
+    ours: Sequence[Call], theirs: Sequence[Call], clock: Clock = time.perf_counter, turn: int = _TURN
+) -> Metrics:
+    """The two sides take turns, so that they share the machine's moods."""
+    mine, baseline = [], []
+    for start in range(0, max(len(ours), len(theirs)), turn):
+        mine += durations(ours[start : start + turn], clock)
+        baseline += durations(theirs[start : start + turn], clock)
+    return against(summary(mine), fmean(baseline))
+
+
+def peak_memory(who: int = resource.RUSAGE_SELF) -> Metrics:
+    """The most that this process has held so far, or with `RUSAGE_CHILDREN` its largest ended child."""
+    return {"peak_mb": resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)}
+
+
+def isolated(work: Callable[..., Result], *arguments: Any) -> Result:
+    """Runs a module's function in a new process, whose imports, caches and peak memory are its own.
+
+    It comes from a fork server, since a spawned process starts with its parent's peak.
+    """
+    with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
+        return process.submit(work, *arguments).result()
