@@ -6,6 +6,7 @@ from typing import Any
 
 import gradio as gr
 
+from demo.api import add_endpoints
 from demo.ask import AskTab
 from demo.chat import ChatTab
 from demo.commands import CommandsTab
@@ -88,6 +89,7 @@ def build_page(store: Store, hosted: bool) -> gr.Blocks:
 
         for kind in views:
             listen(kind)
+        add_endpoints(store, hosted)
     return page
 
 

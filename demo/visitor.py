@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from hashlib import sha256
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -23,6 +24,7 @@ class Visitor:
     profile: str  # empty for a guest
     language: Language
     operator: bool
+    window: str = ""
 
     @property
     def user(self) -> str | Guest:
@@ -38,15 +40,19 @@ class Visitor:
             raise InputError(OPERATOR_ONLY(self.language))
 
 
-def recognise(remembered: Any, headers: Mapping[str, str], hosted: bool) -> Visitor:
+def recognise(
+    remembered: Any, headers: Mapping[str, str], hosted: bool, window: str | None = None
+) -> Visitor:
+    window = window or Guest().token
     kept = remembered if isinstance(remembered, dict) else {}
     token, language = str(kept.get("token")), kept.get("language") or headers.get("accept-language")
     operator = not hosted and _comes_directly(headers)
     return Visitor(
-        token=token if re.fullmatch("[0-9a-f]{32}", token) else Guest().token,
+        token=token if re.fullmatch("[0-9a-f]{32}", token) else sha256(window.encode()).hexdigest()[:32],
         profile=_profile(kept.get("profile", PROFILES[0])) if operator else "",
         language="zh" if str(language).lower().startswith("zh") else "en",
         operator=operator,
+        window=window,
     )
 
 
