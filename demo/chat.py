@@ -5,6 +5,7 @@ from typing import Literal
 from demo.conversation import Conversation
 from demo.evidence import MAX_FACTS, Drawing, draw
 from demo.panel import action
+from demo.rating import Rated
 from demo.visitor import Visitor
 from engine.dialogue import Chat, random_goal
 from engine.errors import InputError
@@ -23,23 +24,18 @@ REPLIES = (
 NO_GOAL = Phrase(
     "There are no facts to talk about. Import some under Ask.", "还没有可聊的事实，请在“问答”中导入。"
 )
-NO_REPLY = Phrase("Start a conversation first.", "请先开始一段对话。")
-THANKS = Phrase("Thank you. It is listed under Feedback.", "谢谢，已记入“反馈”。")
 
 
-class ChatTab(Conversation):
+class ChatTab(Conversation, Rated):
     name = "chat"
     title = Phrase("Chat", "聊天")
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
         super().__init__(store, visitor)
         self.linker = Linker(store, visitor.user)
-        self.chat: Chat | None = None
         self.language = self.device = ""
         self.topics = {"start": "", "end": ""}
         self.suggestions: dict[str, list[str]] = {}
-        self.rating = 0
-        self.rewriting = False
 
     @action
     def show(self) -> None:
@@ -77,33 +73,13 @@ class ChatTab(Conversation):
         return [("", reply(self.visitor.language)) for reply in REPLIES]
 
     def answer(self, text: str) -> Turn:
-        return self._current().say(text)
+        return self.current().say(text)
 
     def hear(self, turn: Turn) -> None:
         super().hear(turn)
         self.rating, self.rewriting = 0, False
-        self.topics["start"], self.topics["end"] = self._current().goal or ("", "")
-
-    @action
-    def rate(self, rating: Literal[-1, 1]) -> None:
-        self._current().rate(rating)
-        self.rating = rating
-
-    @action
-    def rewrite(self) -> None:
-        self.rewriting = not self.rewriting
-
-    @action
-    def correct(self, better: str) -> None:
-        self._current().correct(better)
-        self.rewriting = False
-        self.notice = THANKS(self.visitor.language)
+        self.topics["start"], self.topics["end"] = self.current().goal or ("", "")
 
     def evidence(self) -> Drawing:
         said = [fact for message in self.messages if message.turn for fact in message.turn.facts]
         return draw(said[-MAX_FACTS:])
-
-    def _current(self) -> Chat:
-        if self.chat is None:
-            raise InputError(NO_REPLY(self.visitor.language))
-        return self.chat

@@ -1,12 +1,13 @@
-"""The Feedback tab: users see the opinions they gave; the operator approves them and switches models."""
+"""The Feedback tab: a reply to rate, the opinions given so far, and the operator's approval and models."""
 
 import json
 from dataclasses import asdict
 from typing import Literal
 
-from demo.panel import Panel, action
+from demo.panel import action
+from demo.rating import Rated
 from demo.visitor import Visitor
-from engine.dialogue import models
+from engine.dialogue import Chat, models
 from engine.dialogue.feedback import approved_dialogues
 from engine.store import Feedback, Store
 from engine.text.language import Language, Phrase
@@ -14,7 +15,7 @@ from engine.text.language import Language, Phrase
 PAGE = 10  # rows
 
 
-class FeedbackTab(Panel):
+class FeedbackTab(Rated):
     name = "feedback"
     title = Phrase("Feedback", "反馈")
     models = models
@@ -23,6 +24,18 @@ class FeedbackTab(Panel):
     def __init__(self, store: Store, visitor: Visitor) -> None:
         super().__init__(store, visitor)
         self.offset = 0
+
+    @action
+    def show(self) -> None:
+        if not self.chat or self.chat.language != self.visitor.language:
+            self.sample()
+
+    @action
+    def sample(self) -> None:
+        """The opening of a new chat, so that there is a reply to rate."""
+        chat = Chat(self.store, self.visitor.user, language=self.visitor.language)
+        chat.open(greet=False)
+        self.chat, self.rating, self.rewriting = chat if chat.goal else None, 0, False
 
     def entries(self) -> list[Feedback]:
         """Newest first."""
