@@ -1,12 +1,24 @@
 """The page as people use it, in Chromium."""
 
+import csv
 import re
 
+from openpyxl import load_workbook
 from playwright.sync_api import expect
 
+from demo.memory import Memory
+from engine import Store
 from engine.dialogue.corpus import read_dialogues
 
-MARKUP = "<img src=x onerror=alert(1)> ![a](x) ${7*7} {{7*7}} \"'</svg>"
+CODE = [
+    "<img src=x onerror=alert(1)>",
+    "\"'</svg><script>alert(1)</script> ${7*7} {{7*7}}",
+    "![a](x.png) [b](x)",
+    "'); DROP TABLE facts; --",
+    '=HYPERLINK("x")',
+    "@SUM(1+1)",
+]
+MARKUP = " ".join(CODE)
 
 
 def test_the_bot_leads_a_whole_conversation(user):
@@ -47,6 +59,16 @@ def test_a_better_reply_waits_for_the_operators_approval(user):
     user.click("shipped")
     assert user.see(".models [aria-pressed=true]").all_inner_texts() == ["shipped", "shipped"]
     assert not user.see(".problem").count()
+
+
+def test_feedback_can_be_given_in_one_click(user):
+    user.open("Feedback")
+    for _ in range(2):
+        user.click("Good reply", ".sample")
+        assert user.reply() in user.see(".opinions tr").first.inner_text()
+        user.click("Remove", ".opinions")
+        user.click("Another one")
+        assert not user.see(".sample [aria-pressed=true]").count()
 
 
 def test_an_answer_comes_with_its_evidence(user):
@@ -130,33 +152,66 @@ def test_a_wording_is_taught_by_showing_it_with_the_keyboard(user):
     assert cell(user, 5, 5) == "(5, 5) B: red circle"
 
 
-def test_markup_stays_text_in_every_tab_and_drawing(user, tmp_path):
-    user.become(MARKUP)
-    assert user.see(".profiles [aria-pressed=true]").inner_text() == MARKUP
+def shows_as_text(user, selector, texts):
+    shown = "".join(user.see(selector).all_text_contents())
+    assert [text for text in texts if text not in shown] == []
+    assert not user.page.locator(".hearsay :is(script, [onerror], [src^=x], [href=x])").count()
 
+
+def test_code_typed_as_names_and_facts_stays_text_in_every_tab_and_drawing(user):
+    user.become(CODE[0])
+    shows_as_text(user, ".profiles", CODE[:1])
     user.open("Ask")
-    (graph := tmp_path / "markup.psv").write_text(f"Quux|made by|{MARKUP}\nQuuz|made by|{MARKUP}\n")
-    user.see("input[type=file]").set_input_files(graph)
-    user.see(".notice").wait_for()
-    assert MARKUP in user.say("(Quux, made by, ?)")
-    assert MARKUP in user.see(".evidence svg").text_content()
+    for name in CODE:
+        user.say(f"(Quux, made by, {name})")
+    user.say(f"(Quuz, made by, {CODE[1]})")
+    user.say("(Quux, made by, ?)")
     user.enter("Search what it knows", "Quux")
-    expect(user.see(".memory tbody tr")).to_contain_text([MARKUP])
+    for part in [".message.user", ".message.bot > p", ".facts", ".evidence svg", ".memory tbody"]:
+        shows_as_text(user, part, CODE)
+    user.enter("Search what it knows", CODE[3])
+    expect(user.see(".memory tbody tr")).to_contain_text(CODE[3:4])
 
     user.open("Chat")
-    user.enter("From", "Quux")
+    user.see("#topic-start").fill("Quuz")
     user.see("#topic-end").fill("<img src")
-    user.click(MARKUP, ".suggestions")
+    user.click(CODE[0], ".suggestions")
     user.click("Start")
-    assert MARKUP in user.see(".path").inner_text()
+    shows_as_text(user, ".path", CODE[:2])
+    user.click("Tell me more")
+    user.click("Good reply")
+    shows_as_text(user, ".evidence svg", CODE[1:2])
+
+    user.open("Feedback")
+    shows_as_text(user, ".opinions", CODE[:1])
 
     user.open("Commands")
     user.say(MARKUP)
-    assert user.see(".message.user").last.inner_text() == MARKUP
+    shows_as_text(user, ".message.user", CODE)
     user.click("Web page")
-    user.say('make the title say "<img src=x onerror=alert(1)>"')
-    assert "<img src=x onerror=alert(1)>" in user.see(".canvas").inner_text()
-    assert user.page.locator("[onerror], [src=x]").count() == 0
+    user.say(f'make the title say "{CODE[0]}"')
+    for part in [".canvas", ".steps"]:
+        shows_as_text(user, part, CODE[:1])
+
+
+def test_code_typed_as_names_stays_text_in_every_export(user, tmp_path):
+    user.open("Ask")
+    facts = {(name, "sold by", other) for name, other in zip(CODE[4:], CODE[3:], strict=False)}
+    facts |= {("Corge", "sold by", name) for name in CODE[:3]}
+    for fact in sorted(facts):
+        user.say("({}, {}, {})".format(*fact))
+    for suffix in Memory.writable:
+        with user.page.expect_download() as download:
+            user.click(suffix, ".export")
+        download.value.save_as(path := tmp_path / f"facts{suffix}")
+        with Store(":memory:") as store:
+            store.load(path)
+            assert facts <= {fact[:3] for fact in store.facts()}, suffix
+    for suffix, separator in {".csv": ",", ".tsv": "\t"}.items():
+        rows = csv.reader((tmp_path / f"facts{suffix}").read_text("utf-8").splitlines(), delimiter=separator)
+        assert not [cell for row in rows for cell in row if cell.startswith(("=", "@"))]
+    sheet = load_workbook(tmp_path / "facts.xlsx").active
+    assert {cell.data_type for row in sheet.rows for cell in row} == {"s"}
 
 
 def test_a_stranger_is_a_guest_who_chats_in_the_browsers_language(stranger):
