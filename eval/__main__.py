@@ -1,48 +1,84 @@
 """`python -m eval [SUITE]`: run one suite, or with none the quick built-in sets."""
 
 import argparse
-import json
 import sys
+from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
 
+from tqdm import tqdm
+
 from engine.errors import InputError
-from eval.report import as_json, as_table, write_examples
-from eval.runner import SUITES, quick_sets, run_suite
-from eval.suite import Request
+from eval.catalogue import SUITES, Suite, quick_sets
+from eval.report import FORMATS, as_examples
+from eval.result import keep, save
+from eval.runner import run_suite
+from eval.suite import Progress, Request
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="python -m eval", description="Measure Hearsay.")
     parser.add_argument("suite", nargs="?", choices=SUITES, help="default: the quick built-in sets")
-    parser.add_argument("--set", default="", help="default: the suite's first")
-    parser.add_argument("--data", type=Path, metavar="DIR", help="the folder of public data sets")
-    parser.add_argument("--split", choices=("test", "valid"), default="test", help="tune on valid only")
-    parser.add_argument("--compare", action="store_true", help="also run baselines and variants")
-    parser.add_argument("--limit", type=int, metavar="N", help="score at most N examples")
-    parser.add_argument("--model", metavar="DIR", help="an export to score in place of the shipped one")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--examples", type=Path, metavar="FILE", help="write each example, as JSON Lines")
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--list", action="store_true", help="describe the suites, their sets and systems")
+
+    add = parser.add_argument_group("what to run").add_argument
+    add("--set", default="", metavar="NAME", help="default: the suite's first")
+    add("--data", type=Path, metavar="DIR", help="the folder of public data sets")
+    add("--split", choices=("test", "valid"), default="test", help="tune on valid only")
+    add("--compare", action="store_true", help="also run all baselines and variants")
+    add("--system", action="append", default=[], dest="systems", metavar="NAME", help="also run this one")
+    add("--limit", type=int, metavar="N", help="score at most N examples")
+    add("--seed", type=int, default=0, metavar="N")
+
+    add = parser.add_argument_group("your own work").add_argument
+    add("--model", metavar="DIR", help="an export to score in place of the shipped one")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--format", choices=FORMATS, default="table")
+    add("--json", action="store_const", const="json", dest="format", help="short for --format json")
+    add("--examples", type=Path, metavar="FILE", help="write each example, as JSON Lines")
+    add("--save", type=Path, metavar="DIR", help="write the figures to DIR/SUITE-SET.json")
+    add("--keep", action="store_true", help="keep the run among the page's earlier runs")
     return parser
 
 
 def main(argv: list[str] | None = None) -> None:
     parser = _parser()
     given = parser.parse_args(argv)
-    if given.limit is not None and given.limit < 1:
-        parser.error("--limit must be at least 1")
-    if given.set and not given.suite:
-        parser.error("--set needs a suite")
-    options = {name: getattr(given, name) for name in ("data", "split", "compare", "limit", "model", "seed")}
+    if given.list:
+        print("\n\n".join(map(_described, [given.suite] if given.suite else SUITES)))
+        return
+    if (given.set or given.systems) and not given.suite:
+        parser.error("name a suite first")
+    request = Request(
+        **{each.name: getattr(given, each.name) for each in fields(Request) if each.name in given}
+    )
     results = []
-    for suite, name in [(given.suite, given.set)] if given.suite else quick_sets():
-        results.append(run_suite(suite, Request(name, **options)))
-        if not given.json:
-            print(as_table(results[-1]), end="\n\n", flush=True)
-    if given.json:
-        print(json.dumps(as_json(results), ensure_ascii=False))
+    for suite, name, limit in [(given.suite, given.set, None)] if given.suite else quick_sets():
+        with tqdm(leave=False, disable=None) as bar:
+            asked = replace(request, set=name, report=partial(_show, bar))
+            results.append(run_suite(suite, replace(asked, limit=limit) if given.limit is None else asked))
+    print(FORMATS[given.format](results), end="", flush=True)
+    for result in results:
+        if given.save:
+            save(result, given.save)
+        if given.keep:
+            keep(result)
     if given.examples:
-        write_examples(results, given.examples)
+        given.examples.write_text(as_examples(results), "utf-8")
+
+
+def _described(name: str) -> str:
+    suite = Suite(name)
+    sets = (f"  {each:14}{'; '.join(suite.systems(each))}".rstrip() for each in suite.sets)
+    return "\n".join([f"{name}: {suite.description}", *sets])
+
+
+def _show(bar: tqdm, progress: Progress) -> None:
+    if progress.doing != bar.desc or progress.done < bar.n:
+        bar.desc, bar.total = progress.doing, progress.total
+        bar.reset()
+    bar.update(progress.done - bar.n)
 
 
 if __name__ == "__main__":

@@ -1,34 +1,48 @@
-"""DuConv's measures of replies, beside the F1 of `engine.dialogue.scoring`.
+"""F1 and DuConv's measures of replies. A reply is a list of words; every figure is pooled over the set."""
 
-A reply is a list of words; every figure is pooled over the whole set.
-"""
-
-import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
+
+import numpy as np
+
+from eval.bootstrap import Measure, ratio, share
 
 Words = Sequence[str]
 
 
-def bleu(replies: Sequence[Words], references: Sequence[Words], order: int) -> float:
+def f1(said: Iterable[Iterable[Hashable]], expected: Iterable[Iterable[Hashable]]) -> Measure:
+    """Of each example's two bags of items, with hits and lengths summed."""
+    pairs = list(zip(map(Counter, said), map(Counter, expected), strict=True))
+    return ratio((2 * (a & b).total() for a, b in pairs), (a.total() + b.total() for a, b in pairs))
+
+
+def bleu(replies: Sequence[Words], references: Sequence[Words], order: int) -> Measure:
     """Corpus level and unsmoothed, with one reference a reply."""
-    precision = 1.0
-    for n in range(1, order + 1):
-        pairs = [
-            (_ngrams(reply, n), _ngrams(reference, n))
-            for reply, reference in zip(replies, references, strict=True)
-        ]
-        hits = sum((said & expected).total() for said, expected in pairs)
-        if not hits:
-            return 0.0
-        precision *= hits / sum(said.total() for said, _ in pairs)
-    brevity = math.exp(min(0.0, 1 - sum(map(len, references)) / sum(map(len, replies))))
-    return brevity * precision ** (1 / order)
+
+    def counted(reply: Words, reference: Words) -> list[int]:
+        pairs = [(_ngrams(reply, n), _ngrams(reference, n)) for n in range(1, order + 1)]
+        return [len(reference), *(a.total() for a, _ in pairs), *((a & b).total() for a, b in pairs)]
+
+    def formula(totals: np.ndarray) -> np.ndarray:
+        expected, said, hits = totals[0], totals[1 : order + 1], totals[order + 1 :]
+        brevity = np.exp(np.minimum(0, 1 - share(expected, said[0])))
+        return brevity * share(hits, said).prod(0) ** (1 / order)
+
+    return Measure(
+        np.array([counted(*pair) for pair in zip(replies, references, strict=True)], float), formula
+    )
 
 
-def distinct(replies: Sequence[Words], n: int) -> float:
-    ngrams = [ngram for reply in replies for ngram in _ngrams(reply, n).elements()]
-    return len(set(ngrams)) / len(ngrams) if ngrams else 0.0
+def distinct(replies: Sequence[Words], n: int) -> Measure:
+    """Distinct n-grams over all n-grams.
+
+    A resample repeats replies, which would lower the figure itself. So a reply counts for the n-grams that
+    would go with it, as in the jackknife, and all replies share the rest equally.
+    """
+    ngrams = [_ngrams(reply, n) for reply in replies]
+    holders = Counter(ngram for found in ngrams for ngram in found)
+    own = np.array([sum(holders[ngram] == 1 for ngram in found) for found in ngrams])
+    return ratio(own + (len(holders) - own.sum()) / len(own), (found.total() for found in ngrams))
 
 
 def _ngrams(words: Words, n: int) -> Counter[tuple[str, ...]]:

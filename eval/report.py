@@ -1,44 +1,141 @@
-"""Results as a table, as JSON, and example by example."""
+"""Results as a table, Markdown, CSV or JSON, and example by example."""
 
+import csv
+import io
 import json
-from pathlib import Path
+import re
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from eval.runner import Result
+from eval.result import Result
+from eval.suite import Row
+
+Results = Sequence[Result]
+_COSTS = r"ppl|loss|wrong|unsupported|repetition|error|seconds|_s$|_mb$|_per_|plain|confirmations"
 
 
-def as_table(result: Result) -> str:
-    names = list(dict.fromkeys(name for row in result.rows for name in row.metrics))
-    table = [["system", *names]]
-    for row in result.rows:
-        table.append([row.system, *(f"{row.metrics[n]:.4g}" if n in row.metrics else "" for n in names)])
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = ["  ".join(map(str.ljust, cells, widths)).rstrip() for cells in table]
-    return "\n".join([f"{result.suite}: {result.set}", *lines, result.signature])
+def lower_is_better(metric: str) -> bool:
+    return bool(re.search(_COSTS, metric))
 
 
-def as_json(results: list[Result]) -> dict[str, Any]:
+def figure(value: float) -> str:
+    """Three significant digits, or four for a rate just under 1."""
+    if abs(value) >= 1000 or value == int(value):
+        return f"{value:,.0f}"
+    return f"{value:.4f}" if 0.999 < value < 1 else f"{value:#.3g}".rstrip(".")
+
+
+def cell(row: Row, metric: str) -> str:
+    if metric not in row.metrics:
+        return ""
+    low, high = row.intervals.get(metric, (0, 0))
+    return figure(row.metrics[metric]) + (f" [{figure(low)}, {figure(high)}]" if low < high else "")
+
+
+def published_rows(result: Result) -> list[Row]:
+    return [
+        Row(f"{system} (published)", metrics)
+        for published in result.published
+        for system, metrics in published.rows.items()
+        if metrics.keys() & result.metrics
+    ]
+
+
+def cells(result: Result) -> list[list[str]]:
+    """The header, our rows, then the published ones."""
+    rows, metrics = result.rows + published_rows(result), result.metrics
+    return [["system", *metrics], *([row.system, *(cell(row, name) for name in metrics)] for row in rows)]
+
+
+def remarks(result: Result) -> list[str]:
+    """The run's note, then where the published figures are from and how their data differs."""
+    sources = [f"Published: {paper.source}. {paper.difference}" for paper in result.published]
+    return [result.note, *sources] if result.note else sources
+
+
+def as_table(results: Results) -> str:
+    def lines(result: Result) -> Iterator[str]:
+        table = _upright(cells(result))
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        yield f"{result.suite}: {result.set}"
+        yield from ("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
+        yield from (*remarks(result), result.signature)
+
+    return "\n".join("\n".join(lines(result)) + "\n" for result in results)
+
+
+def markdown_table(result: Result) -> str:
+    header, *body = [list(map(escaped, line)) for line in _upright(cells(result))]
+    return "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *body))
+
+
+def as_markdown(results: Results) -> str:
+    def paragraphs(result: Result) -> Iterator[str]:
+        yield from (escaped(f"## {result.suite}: {result.set}"), markdown_table(result))
+        yield from map(escaped, remarks(result))
+        yield f"    {result.command}\n    {result.signature}"
+
+    return "\n\n".join(paragraph for result in results for paragraph in paragraphs(result)) + "\n"
+
+
+def as_csv(results: Results) -> str:
+    """One line a figure."""
+    table = csv.writer(text := io.StringIO(), lineterminator="\n")
+    table.writerow(["suite", "set", "system", "metric", "value", "low", "high", "signature"])
+    for result in results:
+        for rows, signature in (result.rows, result.signature), (published_rows(result), "published"):
+            for row in rows:
+                for name, value in row.metrics.items():
+                    names = map(_inert, (result.suite, result.set, row.system, name))
+                    table.writerow([*names, value, *row.intervals.get(name, ("", "")), signature])
+    return text.getvalue()
+
+
+def as_json(results: Results) -> str:
     """One object. The rows of several results say which suite and set they are from."""
-    single = len(results) == 1
-    return {
-        "suite": results[0].suite if single else "quick",
-        "set": results[0].set if single else "built-in",
-        "signature": " ".join(result.signature for result in results),
-        "rows": [
-            {
-                "system": row.system if single else f"{result.suite}/{result.set}: {row.system}",
-                "metrics": {name: float(value) for name, value in row.metrics.items()},
-            }
-            for result in results
-            for row in result.rows
-        ],
-    }
+
+    def rows(result: Result, prefix: str = "") -> Iterator[dict[str, Any]]:
+        for row in result.record()["rows"]:
+            row.pop("examples", None)
+            yield row | {"system": prefix + row["system"]}
+
+    if len(results) == 1:
+        published = [paper._asdict() for paper in results[0].published]
+        whole = results[0].record() | {"rows": list(rows(results[0])), "published": published}
+    else:
+        whole = {
+            "suite": "quick",
+            "set": "built-in",
+            "signature": " ".join(result.signature for result in results),
+            "rows": [row for result in results for row in rows(result, f"{result.suite}/{result.set}: ")],
+        }
+    return json.dumps(whole, ensure_ascii=False) + "\n"
 
 
-def write_examples(results: list[Result], path: Path) -> None:
-    with path.open("w", encoding="utf-8") as file:
-        for result in results:
-            for row in result.rows:
-                for example in row.examples:
-                    record = {"set": result.set, "system": row.system, **example}
-                    print(json.dumps(record, ensure_ascii=False, default=str), file=file)
+def as_examples(results: Results) -> str:
+    """JSON Lines."""
+    return "".join(
+        json.dumps({"set": result.set, "system": row.system, **example}, ensure_ascii=False, default=str)
+        + "\n"
+        for result in results
+        for row in result.rows
+        for example in row.examples
+    )
+
+
+FORMATS = {"table": as_table, "json": as_json, "csv": as_csv, "markdown": as_markdown}
+
+
+def escaped(text: str) -> str:
+    """Stays text in Markdown. A bracket alone makes no link, so intervals stay readable."""
+    return re.sub(r"([\\`*|<&]|\](?=[(:\[])|(?<![^\W_])_)", r"\\\1", text)
+
+
+def _upright(table: list[list[str]]) -> list[list[str]]:
+    """Turned, if it has few systems and many metrics."""
+    return [list(line) for line in zip(*table, strict=True)] if len(table[0]) > max(len(table), 5) else table
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text

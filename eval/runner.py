@@ -1,55 +1,75 @@
-"""Finds the suites, runs one, and signs its result."""
+"""Runs a suite, and signs its result with all that is needed to get it again."""
 
 import hashlib
-import pkgutil
-from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
+import os
+import platform
+import shlex
+from dataclasses import replace
+from pathlib import Path
 
 from engine import __version__
 from engine.errors import InputError
-from eval import suites
-from eval.suite import Request, Row
+from eval.catalogue import INSTALL, Suite
+from eval.result import Result
+from eval.suite import Progress, Request
 
-SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
-
-
-@dataclass(frozen=True)
-class Result:
-    suite: str
-    set: str
-    signature: str
-    rows: list[Row]
+_OPTIONS = ("set", "data", "split", "limit", "model", "seed")
 
 
-def _module(suite: str) -> ModuleType:
-    return import_module(f"eval.suites.{suite}")
+def run_suite(name: str, request: Request) -> Result:
+    suite = Suite(name)
+    request = replace(request, set=request.set or suite.sets[0], files=[], models=[])
+    request.compare |= bool(request.systems)
+    _check(suite, request)
+    request.report(Progress(f"{name}: {request.set}"))
+    rows = list(suite.module.run(request))
+    note = suite.module.note(request, rows) if hasattr(suite.module, "note") else ""
+    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    return Result(name, request.set, _signature(name, request), rows, command(name, request), note, machine)
 
 
-def quick_sets() -> list[tuple[str, str]]:
-    return [(suite, name) for suite in SUITES for name in getattr(_module(suite), "QUICK", ())]
+def _check(suite: Suite, request: Request) -> None:
+    if suite.missing:
+        raise InputError(f"{suite.name} needs {' and '.join(suite.missing)}: {INSTALL}")
+    if not suite.has(request.set):
+        raise InputError(f"{suite.name} has no set {request.set!r}; it has {', '.join(suite.sets)}")
+    if request.limit is not None and request.limit < 1:
+        raise InputError("the limit must be at least 1")
+    if request.seed < 0:
+        raise InputError("the seed must be at least 0")
+    known = suite.systems(request.set)
+    for system in request.systems:
+        if system not in known:
+            raise InputError(f"{request.set} has no system {system!r}; it has {'; '.join(known) or 'none'}")
 
 
-def run_suite(suite: str, request: Request) -> Result:
-    module = _module(suite)
-    request.set = request.set or module.SETS[0]
-    if request.set not in module.SETS and not getattr(module, "OPEN_SETS", False):
-        raise InputError(f"{suite} has no set {request.set!r}; it has {', '.join(module.SETS)}")
-    rows = list(module.run(request))
-    return Result(suite, request.set, _signature(suite, request), rows)
+def command(suite: str, request: Request) -> str:
+    """The data folder is called `data`, wherever it was."""
+    plain, given = Request(), replace(request, data=request.data and Path("data"))
+    words = ["python", "-m", "eval", suite]
+    for name in _OPTIONS:
+        if getattr(given, name) != getattr(plain, name):
+            words += [f"--{name}", str(getattr(given, name))]
+    words += [word for system in request.systems for word in ("--system", system)]
+    return shlex.join(words + ["--compare"] * (request.compare and not request.systems))
 
 
 def _signature(suite: str, request: Request) -> str:
-    digest = hashlib.sha256()
-    for path in dict.fromkeys(request.files):
-        digest.update(path.read_bytes())
     parts = {
         "suite": suite,
         "set": request.set,
         "split": request.split,
         "limit": request.limit or "none",
-        "files": digest.hexdigest()[:12],
+        "data": _digest(request.files),
+        "model": _digest(request.models),
         "seed": request.seed,
         "version": __version__,
     }
     return "|".join(f"{name}:{value}" for name, value in parts.items())
+
+
+def _digest(paths: list[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in dict.fromkeys(paths):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:12] if paths else "none"

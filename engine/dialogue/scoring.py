@@ -18,8 +18,9 @@ def f1(pairs: Iterable[tuple[Iterable[Hashable], Iterable[Hashable]]]) -> float:
 
 def reply_f1(replies: Sequence[str], references: Sequence[str], language: str) -> float:
     """A percentage: over characters in Chinese, as DuConv has it, and over lower-case words in English."""
+    pairs = zip(replies, references, strict=True)
+    return 100 * f1((units(reply, language), units(reference, language)) for reply, reference in pairs)
 
-    def units(text: str) -> Iterable[str]:
-        return "".join(text.split()) if language == "zh" else words.split(text.lower())
 
-    return 100 * f1(zip(map(units, replies), map(units, references), strict=True))
+def units(text: str, language: str) -> Iterable[str]:
+    return "".join(text.split()) if language == "zh" else words.split(text.lower())

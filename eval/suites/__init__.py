@@ -1,1 +1,15 @@
-"""One module a suite. Each has `SETS`, default first, and `run(request)`, which yields rows."""
+"""One module a suite. The first line of its docstring describes it to users. It has:
+
+- `SETS`: the names of its sets, the default first.
+- `run(request)`: yields a `Row` for the product, then one for each system that `request.wants`.
+
+And it may have:
+
+- `QUICK`: the sets that `python -m eval` runs when no suite is named, each with its limit or None.
+- `OPEN_SETS = True`, if `run` takes other names too.
+- `SYSTEMS`: for each set, the names of its baselines and variants.
+- `NEEDS`: the optional modules without which it cannot run, such as `("torch",)`. Import them inside `run`.
+- `PUBLISHED`: for each set, a list of `Published`.
+- `PLOTTED`: the metrics to draw; by default, the first three.
+- `note(request, rows)`: a verdict or remark on the finished run.
+"""

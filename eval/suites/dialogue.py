@@ -44,8 +44,8 @@ def run(request: Request) -> Iterator[Row]:
         unsupported = [support.missing(text, sample) for text, sample in zip(texts, samples, strict=True)]
         metrics |= {
             "f1": reply_f1(texts, references, language),
-            **{f"bleu{n}": bleu(said, expected, n) for n in (1, 2)},
-            **{f"distinct{n}": distinct(said, n) for n in (1, 2)},
+            **{f"bleu{n}": bleu(said, expected, n).value for n in (1, 2)},
+            **{f"distinct{n}": distinct(said, n).value for n in (1, 2)},
             "knowledge_f1": knowledge_f1(texts, samples),
             "unsupported": sum(map(bool, unsupported)) / len(samples),
             "plain": sum(reply.plain for reply in replies) / len(samples),
