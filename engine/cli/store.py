@@ -53,7 +53,7 @@ def _load(arguments: Namespace) -> None:
 
 
 def _dump(arguments: Namespace) -> None:
-    from engine.store.formats import replacing
+    from engine.store.replacing import replacing
 
     _require_store(arguments)
     with open_store(arguments) as store:

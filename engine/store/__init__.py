@@ -6,6 +6,7 @@ from engine.store.formats import FORMATS
 from engine.store.formats.reading import Report
 from engine.store.listing import Page
 from engine.store.records import Change, Claim, Fact, Status, Wording
+from engine.store.snapshots import Snapshots
 from engine.store.store import Store
 from engine.store.triples import Triples
 from engine.store.users import ANONYMOUS, Guest, User, identify
@@ -20,6 +21,7 @@ __all__ = [
     "Guest",
     "Page",
     "Report",
+    "Snapshots",
     "Status",
     "Store",
     "StoreError",

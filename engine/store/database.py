@@ -2,7 +2,7 @@
 
 import gc
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ import numpy as np
 from engine.errors import InputError
 from engine.store.schema import MIGRATIONS
 
+STORAGE = "v1.4.0"
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 # DuckDB would share a file within a process, but each Store would trust its own indexes.
 _open_files: WeakValueDictionary[Path, "Database"] = WeakValueDictionary()
@@ -25,10 +26,11 @@ class StoreError(InputError):
 
 
 class Database:
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, name: str | None = None) -> None:
         self.lock = threading.RLock()
         self.file = None if str(path) == ":memory:" else Path(path).expanduser().resolve()
-        self._name = str(path)
+        self._name = name or str(path)  # for messages
+        self._on_commit: list[Callable[[], None]] | None = None  # None outside a transaction
         with _opening:
             if self.file in _open_files:
                 gc.collect()  # a store that was dropped without being closed
@@ -58,6 +60,11 @@ class Database:
         with self.lock, self._explained():
             return [*map(np.asarray, self._connection.execute(sql, parameters).fetchnumpy().values())]
 
+    def insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            columns = [*map(list, zip(*rows, strict=True))]
+            self.run(f"INSERT INTO {table} SELECT {', '.join(['unnest(?)'] * len(columns))}", *columns)
+
     def append(self, table: str, columns: Mapping[str, np.ndarray]) -> None:
         self._run_on_batch(f"INSERT INTO {table} BY NAME FROM batch", columns)
 
@@ -67,8 +74,13 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        """Within another one, it is part of that one."""
         with self.lock:
+            if self._on_commit is not None:
+                yield
+                return
             self.run("BEGIN")
+            self._on_commit = followers = []
             try:
                 yield
                 self.run("COMMIT")
@@ -76,6 +88,41 @@ class Database:
                 with suppress(duckdb.Error):  # a failed commit has already rolled back
                     self._connection.rollback()
                 raise
+            finally:
+                self._on_commit = None
+            for follow in followers:
+                follow()
+
+    def on_commit(self, follow: Callable[[], None]) -> None:
+        """Memory follows the disk: `follow` runs once the open transaction is committed."""
+        assert self._on_commit is not None
+        self._on_commit.append(follow)
+
+    def fingerprint(self) -> str:
+        """Equal for equal contents. It reads every row, beside the store's users."""
+        with self._aside() as cursor:
+            tables = [name for (name,) in cursor.execute("SHOW TABLES").fetchall() if name != "last_snapshot"]
+            sums = ", ".join(f"(SELECT sum(hash(row)) FROM {table} AS row)" for table in tables)
+            return str(cursor.execute(f"SELECT md5(concat_ws(' ', {sums}))").fetchall()[0][0])
+
+    def copy_to(self, path: Path) -> None:
+        """A closed copy of one moment, made beside the store's users. It holds nothing that was deleted."""
+        with self._aside() as cursor:
+            name = cursor.execute("SELECT current_database()").fetchall()[0][0].replace('"', '""')
+            target = str(path).replace("'", "''")
+            cursor.execute(f"ATTACH '{target}' AS \"{name} copy\" (STORAGE_VERSION '{STORAGE}')")
+            try:
+                cursor.execute(f'COPY FROM DATABASE "{name}" TO "{name} copy"')
+            finally:
+                cursor.execute(f'DETACH "{name} copy"')
+
+    @contextmanager
+    def _aside(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        with self._explained():
+            with self.lock:
+                cursor = self._connection.cursor()
+            with cursor:
+                yield cursor
 
     def _run_on_batch(self, sql: str, columns: Mapping[str, np.ndarray]) -> None:
         with self.lock, self._explained():
@@ -87,7 +134,7 @@ class Database:
         try:
             if self.file:
                 self.file.parent.mkdir(parents=True, exist_ok=True)
-            config = OFFLINE | {"storage_compatibility_version": "v1.4.0"}
+            config = OFFLINE | {"storage_compatibility_version": STORAGE}
             return duckdb.connect(self.file or ":memory:", config=config)
         except (duckdb.Error, OSError) as error:
             if "lock on file" in str(error) or "already open" in str(error):

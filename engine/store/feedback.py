@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from engine.errors import InputError
 from engine.store.database import Database
+from engine.store.limits import check_room
 from engine.store.records import checked_json, checked_value, now
-from engine.store.users import Person, User, decode_user, encode_user
+from engine.store.users import Person, User, decode_user, encode_user, identify
 from engine.text.language import checked_language
 
 MAX_CONTEXT = 200_000  # bytes
@@ -56,6 +57,9 @@ class FeedbackBox:
             )
             for old_rating, old_better in earlier:
                 rating, better = rating or old_rating, better or old_better
+            sql = "SELECT count(*) FILTER (person = ?), count(*) FILTER (person LIKE 'guest:%') FROM feedback"
+            own, of_guests = self._database.run(sql, subject[0])[0]
+            check_room(identify(user), "feedback", own + 1, of_guests + 1)
             sql = "INSERT INTO feedback VALUES (DEFAULT, ?, ?, ?, ?, ?, ?, false, ?) RETURNING id"
             return self._database.run(sql, *subject, rating, better, now())[0][0]
 

@@ -7,7 +7,17 @@ from typing import Any, overload
 
 from engine.store.ledger import Edits, Slot, slot_of
 from engine.store.memory import NO_ROWS, Memory, locked
-from engine.store.records import Claim, Fact, Status, Wording, checked_key, checked_value, item_of, now
+from engine.store.records import (
+    CONVERSATION,
+    Claim,
+    Fact,
+    Status,
+    Wording,
+    checked_key,
+    checked_value,
+    item_of,
+    now,
+)
 from engine.store.users import Guest, Person, User, identify
 
 MANY_SKIPS = 3
@@ -20,13 +30,13 @@ class Learning(Memory):
     @overload
     def teach(self, item: Sequence[str], user: User, private: bool = ..., source: str = ...) -> Fact: ...
     def teach(
-        self, item: Sequence[Any], user: User, private: bool = False, source: str = "conversation"
+        self, item: Sequence[Any], user: User, private: bool = False, source: str = CONVERSATION
     ) -> Fact | Wording:
         """The item with the status it now has. To teach what another user taught is to confirm it."""
         key, person = checked_key(item), identify(user)
         private = private or isinstance(person, Guest)
         owner = person if private else None
-        with self._database.lock:
+        with self.database.lock:
             if known := self._public(key):
                 return known
             claim = self._ledger.get(key, owner)
@@ -38,6 +48,7 @@ class Learning(Memory):
             else:
                 votes = {**claim.votes, str(person): True}
                 claim = self._judged(replace(claim, teachers=(*claim.teachers, person), votes=votes))
+            self._ledger.holdings.check_room(person, [key])
             self._settle({(key, owner): claim})
             return (self._ledger.get(key, owner) or claim).item
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import count
 
 from engine.store.database import Database
+from engine.store.holdings import Holdings
 from engine.store.records import Claim, Fact, Key, item_of
 from engine.store.trust import Reputation
 from engine.store.users import Person, decode_user, encode_user
@@ -37,12 +38,11 @@ class Ledger:
         self._database = database
         self._ids: dict[Slot, int] = {}
         self._groups: defaultdict[Hashable, dict[Slot, Claim]] = defaultdict(dict)
-        self.reputation = Reputation()
+        self.reputation, self.holdings = Reputation(), Holdings()
         for number, key, status, teachers, source, time, votes in database.run("FROM claims ORDER BY id"):
             people = tuple(map(decode_user, json.loads(teachers)))
             claim = Claim(item_of(json.loads(key), status), people, source, time, json.loads(votes))
-            self._ids[slot_of(claim)] = number
-            self.apply({slot_of(claim): claim})
+            self._apply({slot_of(claim): claim}, {slot_of(claim): number})
         self._next_id = count(max(self._ids.values(), default=0) + 1)
 
     def get(self, key: Key, owner: Person | None = None) -> Claim | None:
@@ -53,26 +53,31 @@ class Ledger:
         return self._groups.get(label, {}).values()
 
     def write(self, edits: Edits) -> None:
-        """The database's half of a change. Call `apply` once it is committed."""
+        """Within a transaction."""
+        gone, new = [], {}
         for slot, claim in edits.items():
             if claim is None:
-                self._database.run("DELETE FROM claims WHERE id = ?", self._ids[slot])
+                gone.append(self._ids[slot])
                 continue
             teachers, votes = json.dumps([*map(encode_user, claim.teachers)]), json.dumps(claim.votes)
-            if self.get(*slot):
+            if slot in self._ids:
                 sql = "UPDATE claims SET status = ?, teachers = ?, votes = ? WHERE id = ?"
                 self._database.run(sql, claim.status, teachers, votes, self._ids[slot])
             else:
-                self._ids[slot] = next(self._next_id)
                 key = json.dumps(claim.key, ensure_ascii=False)
-                row = self._ids[slot], key, claim.status, teachers, claim.source, claim.time, votes
-                self._database.run("INSERT INTO claims VALUES (?, ?, ?, ?, ?, ?, ?)", *row)
+                new[slot] = next(self._next_id), key, claim.status, teachers, claim.source, claim.time, votes
+        if gone:
+            self._database.run("DELETE FROM claims WHERE id IN ?", gone)
+        self._database.insert("claims", list(new.values()))
+        self._database.on_commit(lambda: self._apply(edits, {slot: row[0] for slot, row in new.items()}))
 
-    def apply(self, edits: Edits) -> None:
+    def _apply(self, edits: Edits, new_ids: Mapping[Slot, int]) -> None:
+        self._ids.update(new_ids)
         for slot, claim in edits.items():
             labels = set(_labels(claim)) if claim else set()
             old = self.get(*slot)
             self.reputation.update(old, claim)
+            self.holdings.update(old, claim)
             if old:
                 for label in set(_labels(old)) - labels:
                     del self._groups[label][slot]

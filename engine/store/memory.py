@@ -24,7 +24,7 @@ NO_ROWS = np.arange(0)
 def locked(method: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
     @wraps(method)
     def wrapper(memory: M, /, *arguments: P.args, **options: P.kwargs) -> T:
-        with memory._database.lock:
+        with memory.database.lock:
             return method(memory, *arguments, **options)
 
     return wrapper
@@ -32,13 +32,13 @@ def locked(method: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P]
 
 class Memory:
     def __init__(self, path: str | Path) -> None:
-        self._database = Database(path)
+        self.database = Database(path)
         self._feed = Feed()
         try:
-            self._trusted = TrustedFacts(self._database)
-            self._ledger = Ledger(self._database)
+            self._trusted = TrustedFacts(self.database)
+            self._ledger = Ledger(self.database)
         except BaseException:
-            self._database.close()
+            self.database.close()
             raise
 
     @locked
@@ -76,6 +76,11 @@ class Memory:
     def revision(self) -> int:
         """Grows with every change to a fact or wording, private ones too. It starts at 0 on opening."""
         return self._feed.revision
+
+    @locked
+    def own_revision(self, user: User) -> tuple[int, int]:
+        """Changes whenever this user's view may have, but not with what others keep to themselves."""
+        return self._ledger.holdings.of(identify(user)).revision, self._feed.public_revision
 
     @locked
     def changes(self, since: int) -> tuple[list[Change] | None, int]:
@@ -128,17 +133,16 @@ class Memory:
         facts = self._trusted.facts(forgotten) if few else []
         keys = dict.fromkeys([key for key, _ in edits] + [fact.key for fact in facts])
         before = [self._public(key) for key in keys]
-        with self._database.transaction():
+
+        def publish() -> None:
+            if few:
+                pairs = zip(before, map(self._public, keys), strict=True)
+                moves = (move for old, new in pairs if old != new for move in ((old, False), (new, True)))
+                self._feed.publish([Change(item, added) for item, added in moves if item])
+            else:
+                self._feed.publish_too_many()
+
+        with self.database.transaction():
             self._ledger.write(edits)
             self._trusted.delete(forgotten)
-        self._ledger.apply(edits)
-        self._trusted.discard(forgotten)
-        if few:
-            changed = [
-                pair for pair in zip(before, map(self._public, keys), strict=True) if pair[0] != pair[1]
-            ]
-            self._feed.publish(
-                Change(item, item is new) for old, new in changed for item in (old, new) if item
-            )
-        else:
-            self._feed.publish_too_many()
+            self.database.on_commit(publish)

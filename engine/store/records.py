@@ -14,6 +14,7 @@ Status = Literal["trusted", "private", "pending", "verified", "rejected"]
 Key = tuple[str, ...]
 Triple = tuple[str, str, str]
 MAX_VALUE = 10_000  # characters
+CONVERSATION = "conversation"  # the source of what was taught, not imported
 
 
 class Fact(NamedTuple):

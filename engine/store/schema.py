@@ -27,4 +27,9 @@ MIGRATIONS = [
     );
     CREATE TABLE notes (person TEXT, name TEXT, value TEXT NOT NULL, PRIMARY KEY (person, name));
     """,
+    """
+    CREATE TABLE guests (token TEXT NOT NULL, seen TIMESTAMP NOT NULL);
+    CREATE TABLE last_snapshot (name TEXT NOT NULL, fingerprint TEXT NOT NULL);
+    INSERT INTO last_snapshot VALUES ('', '');
+    """,
 ]

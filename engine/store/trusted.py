@@ -143,20 +143,20 @@ class TrustedFacts:
         return np.arange(len(self) - table.shape[1], len(self))
 
     def delete(self, rows: np.ndarray) -> None:
-        """The database's half of forgetting. Call `discard` once it is committed."""
+        """Within a transaction."""
         if len(rows):
             self._database.delete(
                 "facts", dict(zip(("head", "relation", "tail"), self._table[:IMPORT, rows], strict=True))
             )
+            self._database.on_commit(lambda: self._discard(rows))
 
-    def discard(self, rows: np.ndarray) -> None:
-        if len(rows):
-            keep = np.ones(len(self), bool)
-            keep[rows] = False
-            self._table, moved = self._table.compress(keep, axis=1), keep.cumsum() - 1
-            self._holds.cache_clear()
-            for column, (order, _) in self._indexes.items():
-                self._index(column, moved[order[keep[order]]])
+    def _discard(self, rows: np.ndarray) -> None:
+        keep = np.ones(len(self), bool)
+        keep[rows] = False
+        self._table, moved = self._table.compress(keep, axis=1), keep.cumsum() - 1
+        self._holds.cache_clear()
+        for column, (order, _) in self._indexes.items():
+            self._index(column, moved[order[keep[order]]])
 
     def _is_from(self, source: str) -> np.ndarray:
         return np.isin(self._table[IMPORT], [n for n, (name, _) in self._imports.items() if name == source])

@@ -1,16 +1,14 @@
 """Graphs in files. A format is a module with `read` and `write`, chosen by the file's suffix."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import get_args
 
 from engine.errors import InputError
 from engine.store.formats.reading import Layout, Reading
 from engine.store.records import checked_value
+from engine.store.replacing import replacing
 from engine.store.triples import Triples
 
 FORMATS = {
@@ -31,7 +29,7 @@ def read_graph(reading: Reading) -> Triples:
         if reading.layout not in get_args(Layout):
             raise InputError(f"the layout is one of {', '.join(get_args(Layout))}, not {reading.layout!r}")
         reading.check_size(reading.path.stat().st_size)
-        triples = Triples.of(_format(reading.path).read(reading), checked_value)
+        triples = Triples.of(reading.counted(_format(reading.path).read(reading)), checked_value)
     except OSError as error:
         raise InputError(f"{reading.path}: {error.strerror}") from error
     except InputError as error:
@@ -45,17 +43,6 @@ def read_graph(reading: Reading) -> Triples:
 def write_graph(path: Path, triples: Triples) -> None:
     with replacing(path) as draft:
         _format(path).write(draft, triples)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the file's place once it is whole. A failure leaves the older file as it was."""
-    try:
-        with TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-            yield (draft := Path(folder, path.name))
-            draft.replace(path)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
 
 
 def _format(path: Path) -> ModuleType:

@@ -1,10 +1,14 @@
 """One file being read: what was asked, where the reader is, and what it has to report."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from engine.errors import InputError
+from engine.store.records import Triple
+from engine.store.triples import Triples
 
 Layout = Literal["auto", "triples", "wide"]
 MAX_BYTES = 1_000_000_000
@@ -16,6 +20,7 @@ class Reading:
     layout: Layout = "auto"
     entity: str | None = None  # the column that names a wide table's entities
     max_bytes: int = MAX_BYTES
+    max_facts: float = math.inf
     unit: str = "line"
     line: int = 0  # readers keep it current, so that any error can name it
     notes: list[str] = field(default_factory=list)
@@ -23,6 +28,16 @@ class Reading:
     def check_size(self, size: int, what: str = "the file") -> None:
         if size > self.max_bytes:
             raise InputError(f"{what} is over the limit of {self.max_bytes:,} bytes")
+
+    def counted(self, facts: Iterator[Triple]) -> Iterator[Triple]:
+        for count, fact in enumerate(facts, 1):
+            if count > self.max_facts:
+                raise InputError(f"the file is over the limit of {self.max_facts:,} facts")
+            yield fact
+
+    def report(self, triples: Triples, added: int) -> "Report":
+        sizes = len(triples.entities), len(triples.relation_names)
+        return Report(self.path.name, len(triples), added, *sizes, tuple(dict.fromkeys(self.notes)))
 
     def place(self) -> str:
         return f"{self.path.name}, {self.unit} {self.line}" if self.line else self.path.name
