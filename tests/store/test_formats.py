@@ -56,6 +56,12 @@ def test_chinese_in_gb18030(load):
     assert load(text.encode("gb18030"))[0] == FACTS[2]
 
 
+def test_chinese_in_big5_and_the_guess_is_reported(load):
+    facts = [("臥虎藏龍", "導演", "李安"), ("悲情城市", "導演", "侯孝賢"), ("玉山", "位於", "臺灣")]
+    assert load("".join(",".join(fact) + "\n" for fact in facts).encode("big5")) == facts
+    assert "taken for cp950" in load.report
+
+
 @pytest.mark.parametrize("separator", "\t|")
 def test_quotes_between_tabs_or_pipes_are_text_unless_a_value_needs_them(load, separator):
     facts = [('"Weird Al" Yankovic', "sang", '"Eat It"'), ('"open', "is", "a, b, c"), ('closed"', "is", "d")]
@@ -149,7 +155,11 @@ def test_n_triples_use_labels_and_keep_namesakes_apart(load):
         ("a.csv", "n,a,b,c\nx,1,2,3\nz,4,5,6\ny,1,2\n", "line 4: expected 4 columns"),
         ("a.csv", "head,relation,tail\n", "no facts"),
         ("a.csv", "", "no facts"),
-        ("a.jsonl", '["a", "b", "c"]\n{"head": \n', "line 2: not one whole JSON"),
+        ("a.csv", "台北,首都,臺灣\n".encode("big5"), "save it as UTF-8"),
+        ("a.csv", ("北京,首都,中国\n" * 100).encode()[:-2], "damaged; save it as UTF-8"),
+        ("a.csv", "head,relation,tail" + "," * 1000 + "x\na,b,c", "limit is 1,000 columns"),
+        ("a.jsonl", "[" * 33 + "]" * 33, "line 1: .* limit is 32 levels"),
+        ("a.jsonl", '["a", "b", "c"]\n{"head": \n', "line 2: not JSON"),
         ("a.jsonl", '["a", "b", {"c": 1}]', "line 1: a value is nested"),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         ("a.nt", "<a> <b> <c> .\n<a> <b> c .\n", "line 2: expected <subject>"),
@@ -158,7 +168,7 @@ def test_n_triples_use_labels_and_keep_namesakes_apart(load):
         ("a.pdf", CSV, "not a known format"),
         ("absent.csv", None, "No such file"),
     ],
-    ids=range(19),
+    ids=range(23),
 )
 def test_a_bad_file_names_its_fault_and_adds_nothing(store, load, name, content, message):
     with pytest.raises(InputError, match=message):
@@ -181,6 +191,8 @@ def test_no_spreadsheet_cell_is_a_formula(store, tmp_path):
     store.add([("=1+1", "@sum", "-2+3"), ("+A1", "is", "-5")])
     store.dump(tmp_path / "a.csv")
     assert (tmp_path / "a.csv").read_text("utf-8-sig").split()[1:] == ["'=1+1,'@sum,'-2+3", "'+A1,is,-5"]
+    store.dump(tmp_path / "a.txt")
+    assert (tmp_path / "a.txt").read_text("utf-8").split() == ["'=1+1|'@sum|'-2+3", "'+A1|is|-5"]
     store.dump(tmp_path / "a.xlsx")
     cell = openpyxl.load_workbook(tmp_path / "a.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")

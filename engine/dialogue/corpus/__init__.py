@@ -1,27 +1,26 @@
 """Reads dialogues as samples. A file's suffix and fields tell which of four shapes it has."""
 
-import json
 from collections.abc import Callable, Iterator
-from io import StringIO
 from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.dialogue.corpus import duconv, durecdial, kdconv, opendialkg
 from engine.dialogue.sample import Dialogue, Sample
 from engine.errors import InputError
-from engine.text.files import read_text
+from engine.text.files import numbered_lines, read_text
+from engine.text.json_lines import parse_json, with_lower_keys
 
 __all__ = ["Dialogue", "read_dialogues", "read_prompts"]
 Read = TypeVar("Read")
+Records = Iterator[tuple[str, Any]]  # each with its place in the file
 
 
 def read_dialogues(path: str | Path, split: str = "train") -> list[Dialogue]:
     """`split` matters only to OpenDialKG, which comes as one file: `train`, `valid` or `test`."""
-    text = read_text(path)
-    if Path(path).suffix.lower() == ".csv":
-        dialogues = _read(path, opendialkg.records(text, split), opendialkg.turns)
+    if Path(path).suffix.lower() in (".csv", ".tsv"):
+        dialogues = _read(path, opendialkg.records(path, split), opendialkg.turns)
     else:
-        dialogues = _read(path, _json_records(text), lambda record: _turns(_fields(record)))
+        dialogues = _read(path, _json_records(read_text(path), path), _turns)
     if not any(dialogues):
         raise InputError(f"{path}: there are no dialogues in it")
     return [dialogue for dialogue in dialogues if dialogue]
@@ -29,43 +28,32 @@ def read_dialogues(path: str | Path, split: str = "train") -> list[Dialogue]:
 
 def read_prompts(text: str, source: str) -> list[Sample]:
     """Samples that need have no response."""
-    return _read(source, _json_records(text), lambda record: Sample.of(_fields(record)))
+    return _read(source, _json_records(text, source), Sample.of)
 
 
-def _read(source: str | Path, records: Iterator[tuple[str, str]], parse: Callable[[Any], Read]) -> list[Read]:
-    results, place = [], "line 1"
-    try:
-        for place, record in records:  # noqa: B007
-            results.append(parse(json.loads(record)))
-    except json.JSONDecodeError as error:
-        place = place if error.lineno == 1 else f"line {error.lineno}"
-        raise InputError(f"{source}, {place}: not JSON ({error.msg}, column {error.colno})") from error
-    except RecursionError as error:
-        raise InputError(f"{source}, {place}: nested too deeply") from error
-    except ValueError as error:
-        raise InputError(f"{source}, {place}: {error}") from error
-    except (LookupError, TypeError, AttributeError) as error:
-        raise InputError(f"{source}, {place}: a field is missing or of the wrong kind ({error})") from error
+def _read(source: str | Path, records: Records, parse: Callable[[Any], Read]) -> list[Read]:
+    results = []
+    for place, record in records:
+        try:
+            results.append(parse(with_lower_keys(record)))
+        except ValueError as error:
+            raise InputError(f"{source}, {place}: {error}") from error
+        except (LookupError, TypeError, AttributeError) as error:
+            raise InputError(
+                f"{source}, {place}: a field is missing or of the wrong kind ({error})"
+            ) from error
     return results
 
 
-def _json_records(text: str) -> Iterator[tuple[str, str]]:
+def _json_records(text: str, source: str | Path) -> Records:
     """Of JSON Lines, or of one JSON list."""
     if text.lstrip().startswith("["):
-        for number, record in enumerate(json.loads(text), 1):
-            yield f"dialogue {number}", json.dumps(record)
-    else:
-        for number, line in enumerate(StringIO(text, newline=None), 1):
-            if line.strip():
-                yield f"line {number}", line.strip()
+        return ((f"dialogue {n}", record) for n, record in enumerate(parse_json(text, source), 1))
+    return ((f"line {n}", parse_json(line, source, n)) for n, line in numbered_lines(text))
 
 
-def _fields(record: Any) -> dict[str, Any]:
+def _turns(record: Any) -> Dialogue:
     if not isinstance(record, dict):
         raise InputError("expected an object with goal, knowledge, and a conversation or a history")
-    return {field.strip().lower(): value for field, value in record.items()}
-
-
-def _turns(record: dict[str, Any]) -> Dialogue:
     shape = kdconv if "messages" in record else durecdial if "goal_topic_list" in record else duconv
     return shape.turns(record)

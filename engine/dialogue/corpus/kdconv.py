@@ -5,15 +5,13 @@ from typing import Any
 
 from engine.dialogue.sample import Dialogue, derived_opening, turns_at
 
+_DISAMBIGUATION = re.compile("(?<=.)（.*）$")
+
 
 def turns(record: dict[str, Any]) -> Dialogue:
     said = tuple(message["message"] for message in record["messages"])
     facts = [
-        (
-            re.sub("(?<=.)（.*）$", "", used["name"]),
-            used["attrname"],
-            used["attrvalue"],
-        )  # less the disambiguation
+        (_DISAMBIGUATION.sub("", used["name"]), used["attrname"], used["attrvalue"])
         for message in record["messages"]
         for used in message.get("attrs", ())
     ]

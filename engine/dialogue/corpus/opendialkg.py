@@ -1,28 +1,22 @@
 """OpenDialKG (Moon et al. 2019). A dialogue's facts are those on its graph walks, whose ends are its goal."""
 
-import csv
 import zlib
 from collections.abc import Iterator
-from io import StringIO
+from pathlib import Path
 from typing import Any
 
 from engine.dialogue.sample import Dialogue, Triple, derived_opening, turns_at
-from engine.errors import InputError
+from engine.text.json_lines import parse_json
+from engine.text.tables import read_table
 
 _SPLITS = {"train": range(8), "valid": (8,), "test": (9,)}
 
 
-def records(text: str, split: str) -> Iterator[tuple[str, str]]:
+def records(path: str | Path, split: str) -> Iterator[tuple[str, Any]]:
     """The split goes by a hash of the dialogue, so it is the same in any part of the file."""
-    rows = csv.reader(StringIO(text, newline=None))
-    try:
-        if [cell.strip().lower() for cell in next(rows, [])[:1]] != ["messages"]:
-            raise InputError("a CSV file must be OpenDialKG's, whose first column is Messages")
-        for row in rows:
-            if row and row[0].strip() and zlib.crc32(row[0].encode()) % 10 in _SPLITS[split]:
-                yield f"line {rows.line_num}", row[0]
-    except csv.Error as error:
-        raise InputError(f"{error}, by line {rows.line_num}") from error
+    for line, row in read_table(path, required=("messages",)):
+        if row["messages"] and zlib.crc32(row["messages"].encode()) % 10 in _SPLITS[split]:
+            yield f"line {line}", parse_json(row["messages"], path, line)
 
 
 def turns(events: list[dict[str, Any]]) -> Dialogue:

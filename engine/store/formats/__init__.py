@@ -5,7 +5,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import get_args
 
-from engine.errors import InputError
+from engine.errors import FileError, InputError
 from engine.store.formats.reading import Layout, Reading
 from engine.store.records import checked_value
 from engine.store.replacing import replacing
@@ -32,9 +32,10 @@ def read_graph(reading: Reading) -> Triples:
         triples = Triples.of(reading.counted(_format(reading.path).read(reading)), checked_value)
     except OSError as error:
         raise InputError(f"{reading.path}: {error.strerror}") from error
+    except FileError as error:
+        raise FileError(reading.path.name, error.cause, error.line) from error
     except InputError as error:
-        cause = str(error).removeprefix(f"{reading.path}: ")
-        raise InputError(f"{reading.place()}: {cause}") from error
+        raise InputError(f"{reading.place()}: {error}") from error
     if not len(triples):
         raise InputError(f"{reading.path.name}: the file holds no facts")
     return triples

@@ -8,9 +8,9 @@ from engine.errors import InputError
 from engine.store.formats.columns import choose_entity, choose_triples, count_values, triple_columns
 from engine.store.formats.reading import Reading
 from engine.store.records import Triple
+from engine.text.tables import SAMPLE, Row
 
-Row = tuple[int, list[str]]  # a line's number and its stripped cells
-SAMPLE = 100  # rows that decide how a table is read
+MAX_COLUMNS = 1000
 
 
 def filled(cells: list[str]) -> int:
@@ -23,8 +23,7 @@ def usual(counts: Iterable[int]) -> int:
     return max(tally, key=lambda count: (tally[count], count == 3, count), default=0)
 
 
-def read_grid(rows: Iterable[Row], reading: Reading) -> Iterator[Triple]:
-    rows = (row for row in rows if any(row[1]))
+def read_grid(rows: Iterator[Row], reading: Reading) -> Iterator[Triple]:
     sample = list(islice(rows, SAMPLE))
     if not sample:
         return
@@ -32,6 +31,8 @@ def read_grid(rows: Iterable[Row], reading: Reading) -> Iterator[Triple]:
     if start:
         reading.notes.append(f"skipped the title above {reading.unit} {sample[start][0]}")
     reading.line, top = sample[start]
+    if _width(top) > MAX_COLUMNS:
+        raise InputError(f"the limit is {MAX_COLUMNS:,} columns")
     body = sample[start + 1 :]
     if not (columns := choose_triples(top, reading)):
         yield from _wide(top, body, rows, reading)
@@ -40,13 +41,17 @@ def read_grid(rows: Iterable[Row], reading: Reading) -> Iterator[Triple]:
         yield from _triples((row for row in chain(body, rows) if row[1] != top), top, columns, reading)
     else:
         reading.notes.append("triples with no header")
-        if len(body) > 4 and len({cells[columns[1]] for _, cells in body if cells[columns[1] :]}) == len(
-            body
-        ):
+        relations = {cells[columns[1]] for _, cells in body if len(cells) > columns[1]}
+        if len(relations) == len(body) > 4:
             reading.notes.append("no relation repeats: if each row is one entity, use the wide layout")
         # With no header to vouch for the table, a row of several values above it is a broken fact.
         above = [row for row in sample[:start] if filled(row[1]) > 1 and not row[1][0].startswith("#")]
         yield from _triples(chain(above, sample[start:], rows), top, columns, reading)
+
+
+def _width(cells: list[str]) -> int:
+    """Without the empty cells that a spreadsheet leaves at the end."""
+    return max(i for i, cell in enumerate(cells, 1) if cell)
 
 
 def _first_row(sample: list[Row]) -> int:
@@ -61,7 +66,7 @@ def _first_row(sample: list[Row]) -> int:
 
 def _triples(rows: Iterable[Row], top: list[str], columns: list[int], reading: Reading) -> Iterator[Triple]:
     head, relation, tail = columns
-    width, needed = len(top), max(columns) + 1
+    width, needed = _width(top), max(columns) + 1
     blank = [i for i in range(min(columns), width) if not top[i]]
     for reading.line, cells in rows:
         if len(cells) != width or blank:
@@ -80,9 +85,9 @@ def _wide(header: list[str], sample: list[Row], rest: Iterable[Row], reading: Re
     first = next(i for i, name in enumerate(header) if name)
     if first and any(cells[0] and not cells[0].isdigit() for cells in data):
         first = 0  # row names under an empty corner, not row numbers
-    entity = choose_entity(header, first, reading)
+    entity, width = choose_entity(header, first, reading), _width(header)
     for reading.line, cells in chain(sample, rest):
-        if len(cells) <= entity or any(cells[len(header) :]) or any(header[len(cells) :]):
+        if len(cells) < width or any(cells[len(header) :]):
             raise InputError(f"expected {len(header)} columns, but found {len(cells)}")
         if cells == header:
             continue

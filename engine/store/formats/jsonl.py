@@ -6,12 +6,12 @@ from pathlib import Path
 
 from engine.errors import InputError
 from engine.store.formats.columns import HEADER
-from engine.store.formats.delimited import lines_of
 from engine.store.formats.keyed import Record, read_records
 from engine.store.formats.reading import Reading
 from engine.store.records import Triple
 from engine.store.triples import Triples
-from engine.text.files import read_text
+from engine.text.files import numbered_lines
+from engine.text.json_lines import parse_json
 
 _decode = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str).decode  # 1.50 stays 1.50
 
@@ -27,16 +27,9 @@ def write(path: Path, triples: Triples) -> None:
 
 
 def _records(reading: Reading) -> Iterator[Record]:
-    lines = lines_of(read_text(reading.path))
-    for reading.line, line in enumerate(lines, 1):
-        if line.isspace():
-            continue
-        try:
-            record = _decode(line)
-        except json.JSONDecodeError as error:
-            raise InputError(f"not one whole JSON value: {error.msg} at column {error.colno}") from error
-        except RecursionError as error:
-            raise InputError("the JSON is nested too deeply") from error
+    lines = numbered_lines(reading.text())
+    for reading.line, line in lines:
+        record = parse_json(line, reading.path, reading.line, _decode)
         if isinstance(record, list) and len(record) == 3:
             record = dict(zip(HEADER, record, strict=True))
         if not isinstance(record, dict) or not record:

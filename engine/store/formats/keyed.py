@@ -6,9 +6,9 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.store.formats.columns import choose_entity, choose_triples
-from engine.store.formats.grid import SAMPLE
 from engine.store.formats.reading import Reading
 from engine.store.records import Triple
+from engine.text.tables import SAMPLE
 
 Record = tuple[int, dict[str, Any]]
 

@@ -8,11 +8,10 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from engine.errors import InputError
-from engine.store.formats.delimited import lines_of
 from engine.store.formats.reading import Reading
 from engine.store.records import Triple
 from engine.store.triples import Triples
-from engine.text.files import read_text
+from engine.text.files import numbered_lines
 
 LABEL = "<http://www.w3.org/2000/01/rdf-schema#label>"
 _IRI = r"<[^<>\s]*+>"
@@ -26,7 +25,7 @@ _ESCAPED = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\r": "\\r"})
 
 
 def read(reading: Reading) -> Iterator[Triple]:
-    text = read_text(reading.path)
+    text = reading.text()
     names = _names(_statements(text, reading))
     relation_name = cache(_last_part)
     reading.notes.append("resources are named by their label, or else by the last part of their address")
@@ -46,10 +45,10 @@ def write(path: Path, triples: Triples) -> None:
 
 
 def _statements(text: str, reading: Reading) -> Iterator[tuple[str, ...]]:
-    for reading.line, line in enumerate(lines_of(text), 1):
+    for reading.line, line in numbered_lines(text):
         if statement := _STATEMENT.fullmatch(line):
             yield statement.groups("")
-        elif line.strip() and not line.lstrip().startswith("#"):
+        elif not line.lstrip().startswith("#"):
             raise InputError('expected <subject> <predicate> and <object> or "text", then a full stop')
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 from engine.errors import InputError
 from engine.store.records import Triple
 from engine.store.triples import Triples
+from engine.text.files import decode
 
 Layout = Literal["auto", "triples", "wide"]
 MAX_BYTES = 1_000_000_000
@@ -23,11 +24,25 @@ class Reading:
     max_facts: float = math.inf
     unit: str = "line"
     line: int = 0  # readers keep it current, so that any error can name it
+    unpacked: int = 0  # bytes so far
     notes: list[str] = field(default_factory=list)
+
+    def text(self) -> str:
+        text, guess = decode(self.path)
+        if guess:
+            self.notes.append(f"the encoding was taken for {guess}: if names look wrong, save it as UTF-8")
+        return text
 
     def check_size(self, size: int, what: str = "the file") -> None:
         if size > self.max_bytes:
             raise InputError(f"{what} is over the limit of {self.max_bytes:,} bytes")
+
+    def check_unpacked(self, size: int) -> None:
+        self.check_size(size, "unpacked, the file")
+
+    def unpack(self, size: int) -> None:
+        self.unpacked += size
+        self.check_unpacked(self.unpacked)
 
     def counted(self, facts: Iterator[Triple]) -> Iterator[Triple]:
         for count, fact in enumerate(facts, 1):

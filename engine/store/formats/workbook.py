@@ -15,12 +15,13 @@ from openpyxl.cell import WriteOnlyCell
 
 from engine.errors import InputError
 from engine.store.formats.columns import HEADER
-from engine.store.formats.grid import SAMPLE, Row, filled, read_grid
+from engine.store.formats.grid import filled, read_grid
 from engine.store.formats.reading import Reading
 from engine.store.records import Triple
 from engine.store.triples import Triples
+from engine.text.tables import SAMPLE, Row
 
-MAX_ROWS, MAX_COLUMNS = 1_048_576, 1000
+MAX_ROWS = 1_048_576
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -50,7 +51,7 @@ def write(path: Path, triples: Triples) -> None:
 
 def _read(reading: Reading) -> Iterator[Triple]:
     with ZipFile(reading.path) as archive:
-        reading.check_size(sum(member.file_size for member in archive.infolist()), "unpacked, the file")
+        reading.check_unpacked(sum(member.file_size for member in archive.infolist()))
     with warnings.catch_warnings(action="ignore"):  # about styles and extensions that we do not read
         book = load_workbook(reading.path, read_only=True, data_only=True)
     with closing(book):
@@ -69,11 +70,12 @@ def _rows(sheet: Any, reading: Reading) -> Iterator[Row]:
     width = 0
     for line, row in enumerate(sheet.iter_rows(), 1):
         reading.line = line
-        if line > MAX_ROWS or len(row) > MAX_COLUMNS:
-            raise InputError(f"the limit is {MAX_ROWS:,} rows of {MAX_COLUMNS:,} columns")
-        cells = [_shown(cell) for cell in row]
-        width = max(width, len(cells))
-        if any(cells):
+        if line > MAX_ROWS:
+            raise InputError(f"the limit is {MAX_ROWS:,} rows")
+        width = max(width, len(row))
+        # A few bytes can stand for a long shared text, or for any number of empty rows and cells.
+        reading.unpack(1 + (width if row else 0) + sum(len(str(cell.value)) for cell in row if cell.value))
+        if any(cells := [_shown(cell) for cell in row]):
             yield line, cells + [""] * (width - len(cells))
 
 
