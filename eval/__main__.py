@@ -3,17 +3,15 @@
 import argparse
 import sys
 from dataclasses import fields, replace
-from functools import partial
 from pathlib import Path
-
-from tqdm import tqdm
 
 from engine.errors import InputError
 from eval.catalogue import SUITES, Suite, quick_sets
+from eval.progress import terminal_bar
 from eval.report import FORMATS, as_examples
 from eval.result import keep, save
 from eval.runner import run_suite
-from eval.suite import Progress, Request
+from eval.suite import OWN_FILES, Request
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -23,7 +21,8 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("what to run").add_argument
     add("--set", default="", metavar="NAME", help="default: the suite's first")
-    add("--data", type=Path, metavar="DIR", help="the folder of public data sets")
+    add("--data", type=Path, metavar="DIR", help="the public sets; default: data in HEARSAY_HOME")
+    add("--download", action="store_true", help="fetch a public set that is missing")
     add("--split", choices=("test", "valid"), default="test", help="tune on valid only")
     add("--compare", action="store_true", help="also run all baselines and variants")
     add("--system", action="append", default=[], dest="systems", metavar="NAME", help="also run this one")
@@ -32,6 +31,10 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("your own work").add_argument
     add("--model", metavar="DIR", help="an export to score in place of the shipped one")
+    add("--predictions", metavar="FILE", help="dialogue: any system's replies")
+    add("--app", metavar="SPEC", help="commands: your app, with --labelled")
+    add("--graph", metavar="FILE", help="questions: your graph, with --labelled")
+    add("--labelled", metavar="FILE", help="your own dialogues, commands or questions to score on")
 
     add = parser.add_argument_group("output").add_argument
     add("--format", choices=FORMATS, default="table")
@@ -48,15 +51,15 @@ def main(argv: list[str] | None = None) -> None:
     if given.list:
         print("\n\n".join(map(_described, [given.suite] if given.suite else SUITES)))
         return
-    if (given.set or given.systems) and not given.suite:
-        parser.error("name a suite first")
+    if not given.suite and any(getattr(given, name) for name in ("set", "systems", "model", *OWN_FILES)):
+        parser.error("name a suite first, as in: python -m eval dialogue --model DIR")
     request = Request(
         **{each.name: getattr(given, each.name) for each in fields(Request) if each.name in given}
     )
     results = []
     for suite, name, limit in [(given.suite, given.set, None)] if given.suite else quick_sets():
-        with tqdm(leave=False, disable=None) as bar:
-            asked = replace(request, set=name, report=partial(_show, bar))
+        with terminal_bar() as report:
+            asked = replace(request, set=name, report=report)
             results.append(run_suite(suite, replace(asked, limit=limit) if given.limit is None else asked))
     print(FORMATS[given.format](results), end="", flush=True)
     for result in results:
@@ -72,13 +75,6 @@ def _described(name: str) -> str:
     suite = Suite(name)
     sets = (f"  {each:14}{'; '.join(suite.systems(each))}".rstrip() for each in suite.sets)
     return "\n".join([f"{name}: {suite.description}", *sets])
-
-
-def _show(bar: tqdm, progress: Progress) -> None:
-    if progress.doing != bar.desc or progress.done < bar.n:
-        bar.desc, bar.total = progress.doing, progress.total
-        bar.reset()
-    bar.update(progress.done - bar.n)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from types import ModuleType
 
 from engine.errors import InputError
 from eval import suites
-from eval.suite import Published
+from eval.suite import OWN, Published
 
 SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
 INSTALL = 'pip install ".[train,baselines]"'
@@ -35,8 +35,7 @@ class Suite:
     @property
     def quick(self) -> dict[str, int | None]:
         """The sets that are built in and take seconds, each with the limit that keeps it so."""
-        quick = getattr(self.module, "QUICK", {})
-        return quick if isinstance(quick, dict) else dict.fromkeys(quick)
+        return getattr(self.module, "QUICK", {})
 
     @property
     def missing(self) -> list[str]:
@@ -47,8 +46,14 @@ class Suite:
     def plotted(self) -> tuple[str, ...]:
         return getattr(self.module, "PLOTTED", ())
 
+    @property
+    def takes(self) -> tuple[str, ...]:
+        return getattr(self.module, "TAKES", ())
+
     def has(self, set: str) -> bool:
-        return set in self.sets or getattr(self.module, "OPEN_SETS", False)
+        return (
+            set in self.sets or (set == OWN and bool(self.takes)) or getattr(self.module, "OPEN_SETS", False)
+        )
 
     def systems(self, set: str) -> tuple[str, ...]:
         """The baselines and variants. The product always runs."""

@@ -16,9 +16,11 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from engine.errors import InputError
-from eval.result import Result, keep, own_folder, read, write
+from eval.datasets.sources import default_folder
+from eval.progress import Progress
+from eval.result import Result, keep, read, write
 from eval.runner import run_suite
-from eval.suite import Progress, Request
+from eval.suite import Request
 
 _LOWEST = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 _MARK = "progress:"
@@ -27,12 +29,13 @@ _MARK = "progress:"
 class Job:
     """Starts at once. When it is no longer `running` it has a `result` or an `error`, or was `cancelled`."""
 
-    def __init__(self, suite: str, request: Request) -> None:
-        self.suite, self.request = suite, request
+    def __init__(self, suite: str, request: Request, kept: bool = True) -> None:
+        """If `kept`, its result is written among the earlier runs."""
+        self.suite, self.request, self._kept = suite, request, kept
         self.progress = Progress("starting")
-        self.result: Result | None = None  # with all its examples; it is also kept among the earlier runs
+        self.result: Result | None = None  # with all its examples
         self.error, self.cancelled = "", False
-        self._scratch, self._runs = TemporaryDirectory(ignore_cleanup_errors=True), own_folder()
+        self._scratch = TemporaryDirectory(ignore_cleanup_errors=True)
         settings = {name: value for name, value in asdict(request).items() if name != "report"}
         self._process = psutil.Popen(
             [sys.executable, "-m", __name__, suite, json.dumps(settings, default=str), self._scratch.name],
@@ -71,7 +74,8 @@ class Job:
                 return
             try:
                 self.result = read(Path(scratch, "result.json"))
-                keep(self.result, self._runs)
+                if self._kept:
+                    keep(self.result)
             except OSError as error:
                 self.error = f"the result could not be kept: {error.strerror}" if self.result else said
 
@@ -79,6 +83,7 @@ class Job:
 def _environment(scratch: str) -> dict[str, str]:
     return {
         "HEARSAY_HOME": str(Path(scratch, "home")),
+        "HEARSAY_DATA": str(default_folder()),
         "TMPDIR": scratch,  # so that a cancelled run leaves nothing behind
         "PYTHONPATH": str(Path(__file__).parents[1]),
         "PYTHONUTF8": "1",

@@ -1,15 +1,18 @@
 """DuConv's measures of a system's replies, for every suite that scores some."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from statistics import mode
 
 import numpy as np
 
 from engine.dialogue.replying import words
 from engine.dialogue.responder import Reply, Responder
 from engine.dialogue.sample import Sample
-from engine.dialogue.scoring import units
+from engine.dialogue.scoring import reply_f1, units
+from engine.text.language import language_of
 from eval.bootstrap import Measure, ratio
 from eval.metrics import bleu, distinct, f1
+from eval.suite import Example
 
 
 def reply_measures(replies: Sequence[Reply], samples: Sequence[Sample], language: str) -> dict[str, Measure]:
@@ -44,6 +47,18 @@ def perplexity(responder: Responder, samples: Sequence[Sample]) -> Measure:
     return ratio(np.log([responder.perplexity(turns) for turns in groups.values()]) * lengths, lengths).then(
         np.exp
     )
+
+
+def scored_replies(replies: Sequence[str], references: Sequence[str], language: str) -> list[Example]:
+    return [
+        {"reply": reply, "reference": reference, "score": round(reply_f1([reply], [reference], language), 1)}
+        for reply, reference in zip(replies, references, strict=True)
+    ]
+
+
+def language_in(texts: Iterable[str]) -> str:
+    """That of most of them."""
+    return mode(map(language_of, texts))
 
 
 def dialogues(samples: Sequence[Sample]) -> list[tuple]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.home import home
+from engine.store.replacing import replacing
 from eval.catalogue import Suite
 from eval.suite import Published, Row
 
@@ -20,7 +21,7 @@ class Result:
     suite: str
     set: str
     signature: str
-    rows: list[Row]
+    rows: list[Row] = field(hash=False)
     command: str = ""
     note: str = ""
     machine: str = ""
@@ -58,20 +59,20 @@ def save(result: Result, folder: Path) -> Path:
     return write(figures, folder / f"{result.name}.json")
 
 
-def keep(result: Result, folder: Path | None = None) -> Path:
+def keep(result: Result) -> Path:
     """Among the user's own runs, with its worst examples."""
     short = replace(result, rows=[replace(row, examples=row.worst()) for row in result.rows])
     moment = re.sub(r"\D", "", result.finished)
-    return write(short, (folder or own_folder()) / f"{moment}-{result.name}.json")
+    return write(short, own_folder() / f"{moment}-{result.name}.json")
 
 
 def write(result: Result, path: Path) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     text = json.dumps(result.record(), ensure_ascii=False, indent=1, default=str)
     text = re.sub(r"\[\n +([-\d.e]+),\n +([-\d.e]+)\n +\]", r"[\1, \2]", text)  # a pair on one line
-    draft = path.with_suffix(".part")
-    draft.write_text(text + "\n", "utf-8")
-    return draft.replace(path)
+    with replacing(path) as draft:
+        draft.write_text(text + "\n", "utf-8")
+    return path
 
 
 def read(path: Path) -> Result:
@@ -83,9 +84,9 @@ def read(path: Path) -> Result:
 
 
 def committed() -> list[Result]:
-    return [read(path) for path in sorted(COMMITTED.glob("*.json"))]
+    return [read(path) for path in sorted(COMMITTED.glob("[!.]*.json"))]
 
 
 def earlier() -> list[Result]:
     """The user's own runs, newest first."""
-    return [read(path) for path in sorted(own_folder().glob("*.json"), reverse=True)]
+    return [read(path) for path in sorted(own_folder().glob("[!.]*.json"), reverse=True)]

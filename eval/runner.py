@@ -10,19 +10,23 @@ from pathlib import Path
 from engine import __version__
 from engine.errors import InputError
 from eval.catalogue import INSTALL, Suite
+from eval.progress import Progress
 from eval.result import Result
-from eval.suite import Progress, Request
+from eval.suite import OWN, OWN_FILES, Request
 
-_OPTIONS = ("set", "data", "split", "limit", "model", "seed")
+_OPTIONS = ("set", "data", "split", "limit", "model", "seed", *OWN_FILES)
 
 
 def run_suite(name: str, request: Request) -> Result:
     suite = Suite(name)
-    request = replace(request, set=request.set or suite.sets[0], files=[], models=[])
+    own = request.labelled or request.app or request.graph
+    request = replace(request, set=OWN if own else request.set or suite.sets[0], files=[], models=[])
     request.compare |= bool(request.systems)
     _check(suite, request)
     request.report(Progress(f"{name}: {request.set}"))
     rows = list(suite.module.run(request))
+    given = (Path(getattr(request, option) or "") for option in OWN_FILES)
+    request.files += filter(Path.is_file, given)
     note = suite.module.note(request, rows) if hasattr(suite.module, "note") else ""
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
     return Result(name, request.set, _signature(name, request), rows, command(name, request), note, machine)
@@ -31,6 +35,9 @@ def run_suite(name: str, request: Request) -> Result:
 def _check(suite: Suite, request: Request) -> None:
     if suite.missing:
         raise InputError(f"{suite.name} needs {' and '.join(suite.missing)}: {INSTALL}")
+    for option in OWN_FILES:
+        if getattr(request, option) and option not in suite.takes:
+            raise InputError(f"{suite.name} takes no --{option}")
     if not suite.has(request.set):
         raise InputError(f"{suite.name} has no set {request.set!r}; it has {', '.join(suite.sets)}")
     if request.limit is not None and request.limit < 1:

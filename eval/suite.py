@@ -1,22 +1,20 @@
 """What a suite is asked for, and what it gives back. `eval/suites/__init__.py` says how to write one."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from engine.errors import InputError
 from eval.bootstrap import Interval, Measure
+from eval.datasets.sources import default_folder, source_of
+from eval.progress import Progress, Report
 
 T = TypeVar("T")
 Example = dict[str, Any]
 Curve = list[tuple[float, float]]
-
-
-class Progress(NamedTuple):
-    doing: str
-    done: int = 0
-    total: int = 0  # none if it is not known
+OWN = "own"  # the set of a run on the user's own labelled file
+OWN_FILES = ("predictions", "app", "graph", "labelled")
 
 
 @dataclass
@@ -29,7 +27,12 @@ class Request:
     model: str | None = None  # an export's folder, in place of the shipped model
     seed: int = 0
     systems: Sequence[str] = ()  # of the baselines and variants, only these
-    report: Callable[[Progress], object] = lambda progress: None
+    download: bool = False  # a public set that is missing
+    predictions: str | None = None  # the user's own files: a system's replies,
+    app: str | None = None  # an app's spec,
+    graph: str | None = None  # a graph,
+    labelled: str | None = None  # and the examples to score on
+    report: Report = lambda progress: None
     files: list[Path] = field(default_factory=list)  # the data that was read, for the signature
     models: list[Path] = field(default_factory=list)  # likewise, the files of models
 
@@ -43,12 +46,33 @@ class Request:
             self.report(Progress(doing, done, len(items)))
             yield item
 
+    @property
+    def folder(self) -> Path:
+        return self.data or default_folder()
+
     def file(self, name: str) -> Path:
         """A file of a public set, such as `duconv/test_1.txt`."""
-        if self.data is None or not (self.data / name).is_file():
-            place = f"in {self.data}" if self.data else "without --data DIR"
-            raise InputError(f"cannot find {name} {place}; docs/data.md says where to get it")
-        return self.use(self.data / name)
+        return self.matching(name)[0]
+
+    def matching(self, pattern: str) -> list[Path]:
+        """A star in the last name stands for any text."""
+        path, source = self.folder / pattern, source_of(pattern)
+        if source and self.download and not any(path.parent.glob(path.name)):
+            from eval.download import download
+
+            download(source, self.folder, self.report)
+        if found := sorted(path.parent.glob(path.name)):
+            return list(map(self.use, found))
+        fetch = (
+            f", or add --download to fetch it from {source.address}" if source and not self.download else ""
+        )
+        raise InputError(f"cannot find {path}: name the folder that holds the set with --data DIR{fetch}")
+
+    def given(self, option: str) -> str:
+        """One of the user's own files."""
+        if not getattr(self, option):
+            raise InputError(f"to score your own work here, give --{option} too")
+        return getattr(self, option)
 
     def use(self, path: Path) -> Path:
         self.files.append(path)

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from engine.dialogue.replying import words
 from engine.dialogue.replying.faithfulness import unsupported_numbers
 from engine.dialogue.sample import Sample, Triple
-from engine.dialogue.scoring import f1
+from eval.bootstrap import Measure
+from eval.metrics import f1
 
 _CAPITALISED = re.compile(r"(?<=[a-z,] )(?!I\b|OK\b)[A-Z][A-Za-z]+")
 _SHORTEST, _LONGEST = 3, 12  # characters of a Chinese name; shorter titles are mostly everyday words
@@ -35,7 +36,7 @@ class Support:
         )
 
 
-def knowledge_f1(replies: Sequence[str], samples: Sequence[Sample]) -> float:
+def knowledge_f1(replies: Sequence[str], samples: Sequence[Sample]) -> Measure:
     """F1 between the values that a reply states and those that the person's reply stated."""
 
     def values(text: str, sample: Sample) -> set[str]:
@@ -43,7 +44,4 @@ def knowledge_f1(replies: Sequence[str], samples: Sequence[Sample]) -> float:
         spoken = {words.spoken(fact[2], "en" if text.isascii() else "zh") for fact in sample.knowledge}
         return {value for value in spoken if 2 * len(words.grams(value) & said) > len(words.grams(value))}
 
-    return f1(
-        (values(reply, sample), values(sample.response, sample))
-        for reply, sample in zip(replies, samples, strict=True)
-    )
+    return f1(map(values, replies, samples), (values(sample.response, sample) for sample in samples))

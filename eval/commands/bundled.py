@@ -1,19 +1,19 @@
-"""A bundled app's set, untaught and then after a simulated user has taught the other half."""
+"""Labelled commands, untaught and then after a simulated user has taught others. Also CML's variants."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
 from engine import App, Commands, Store
 from engine.commands import Settings
+from eval.bootstrap import Measure, mean
 from eval.datasets.commands import TODAY, Case, read_cases
+from eval.metrics import f1
 from eval.suite import Request, Row
 from eval.users.commander import Outcome, canonical, teach, try_once
 
 UNTAUGHT = Settings(learn_wordings=False, learn_words=False)
-TABLE_5 = {
+VARIANTS = {
     "CML-jac": replace(UNTAUGHT, similarity="jaccard"),
     "CML-vsm": replace(UNTAUGHT, similarity="vsm"),
     "CML-embed": replace(UNTAUGHT, similarity="embedding"),
@@ -27,60 +27,79 @@ TABLE_5 = {
 
 
 def run(request: Request) -> Iterator[Row]:
-    app, lessons = App.load(request.set), read_cases(request, "valid")
-    lessons, cases = (
-        (lessons[::2], lessons[1::2]) if request.split == "valid" else (lessons, read_cases(request, "test"))
-    )
-    cases = cases[: request.limit]
-    before, after = _outcomes(app, UNTAUGHT, [], cases), _outcomes(app, Settings(), lessons, cases)
-    kept = [_right(c, late) for c, early, late in zip(cases, before, after, strict=True) if _right(c, early)]
-    untaught = {f"{name}_untaught": value for name, value in _scores(cases, before).items()}
-    misses = [
-        {"sentence": c.sentence, "ran": o.ran} for c, o in zip(cases, after, strict=True) if not _right(c, o)
-    ]
-    yield Row("Hearsay", _scores(cases, after) | untaught | {"still_right": fmean(kept or [1])}, misses)
-    for name, settings in TABLE_5.items() if request.compare else ():
-        yield Row(
-            name, _scores(cases, _outcomes(app, settings, lessons if settings.learn_wordings else [], cases))
-        )
+    app, (lessons, cases) = App.load(request.set), lessons_and_cases(request)
+    before, after = (outcomes(request, app, settings, lessons, cases) for settings in (UNTAUGHT, Settings()))
+    kept = (_right(c, late) for c, early, late in zip(cases, before, after, strict=True) if _right(c, early))
+    untaught = {f"{name}_untaught": measure for name, measure in _measures(cases, before).items()}
+    yield row("Hearsay", cases, after, **untaught, still_right=mean(kept))
+    yield from variants(request, app, lessons, cases)
 
 
-def _outcomes(app: App, settings: Settings, lessons: list[Case], cases: list[Case]) -> list[Outcome]:
+def lessons_and_cases(request: Request) -> tuple[list[Case], list[Case]]:
+    valid = read_cases(request, "valid")
+    if request.split == "valid":
+        return valid[::2], valid[1::2][: request.limit]
+    return valid, read_cases(request, "test")[: request.limit]
+
+
+def variants(request: Request, app: App, lessons: list[Case], cases: list[Case]) -> Iterator[Row]:
+    for name, settings in VARIANTS.items():
+        if request.wants(name) and (lessons or not settings.learn_wordings):
+            yield row(name, cases, outcomes(request, app, settings, lessons, cases))
+
+
+def outcomes(
+    request: Request, app: App, settings: Settings, lessons: list[Case], cases: list[Case]
+) -> list[Outcome]:
     with Store(":memory:") as store:
         teacher = Commands(app, store, "ann", today=TODAY, settings=settings)
-        for case in lessons:
+        for case in request.track(lessons if settings.learn_wordings else [], "teaching"):
             if case.commands:
                 teach(teacher, case)
         frozen = replace(settings, learn_wordings=False, learn_words=False)  # nothing is learned while scored
         commands = Commands(app, store, "ann", today=TODAY, settings=frozen)
-        return [try_once(commands, case) for case in cases]
+        return [try_once(commands, case) for case in request.track(cases, "scoring")]
+
+
+def row(system: str, cases: list[Case], outcomes: list[Outcome], **more: Measure | float) -> Row:
+    """An action that should not have run is worse than none."""
+    examples = [
+        {
+            "sentence": case.sentence,
+            "expected": _written(canonical(case.commands)),
+            "ran": _written(outcome.ran),
+            "score": 1 if _right(case, outcome) else -bool(outcome.ran),
+        }
+        for case, outcome in zip(cases, outcomes, strict=True)
+    ]
+    return Row.of(system, _measures(cases, outcomes) | more, examples)
 
 
 def _right(case: Case, outcome: Outcome) -> bool:
     return outcome.ran == canonical(case.commands)
 
 
-def _scores(cases: list[Case], outcomes: list[Outcome]) -> dict[str, float]:
+def _measures(cases: list[Case], outcomes: list[Outcome]) -> dict[str, Measure]:
     pairs = list(zip(cases, outcomes, strict=True))
-    wanted = _arguments([canonical(case.commands) for case in cases])
-    got = _arguments([outcome.ran for outcome in outcomes])
     return {
-        "action_accuracy": fmean(
-            [c["action"] for c in o.ran] == [c["action"] for c in case.commands] for case, o in pairs
+        "action_accuracy": mean(_actions(o.ran) == _actions(case.commands) for case, o in pairs),
+        "argument_f1": f1(
+            (_arguments(o.ran) for o in outcomes), (_arguments(canonical(case.commands)) for case in cases)
         ),
-        "argument_f1": 2 * (wanted & got).total() / (wanted.total() + got.total() or 1),
-        "exact": fmean(_right(case, o) for case, o in pairs),
-        "wrong_action": fmean(bool(o.ran) and not o.confirmed and not _right(case, o) for case, o in pairs),
-        "confirmations": fmean(
-            [o.confirmed for case, o in pairs if case.commands and _right(case, o)] or [0]
-        ),
+        "exact": mean(_right(case, o) for case, o in pairs),
+        "wrong_action": mean(bool(o.ran) and not o.confirmed and not _right(case, o) for case, o in pairs),
+        "confirmations": mean(o.confirmed for case, o in pairs if case.commands and _right(case, o)),
     }
 
 
-def _arguments(sentences: list[list[dict[str, Any]]]) -> Counter[tuple[Any, ...]]:
-    return Counter(
-        (n, *item)
-        for n, calls in enumerate(sentences)
-        for call in calls
-        for item in call["arguments"].items()
-    )
+def _actions(calls: list[dict[str, Any]]) -> list[str]:
+    return [call["action"] for call in calls]
+
+
+def _arguments(calls: list[dict[str, Any]]) -> list[tuple[str, str]]:
+    return [item for call in calls for item in call["arguments"].items()]
+
+
+def _written(calls: list[dict[str, Any]]) -> str:
+    each = (f"{c['action']}({'; '.join(map('='.join, c['arguments'].items()))})" for c in calls)
+    return ", then ".join(each) or "nothing"

@@ -1,38 +1,49 @@
 """SHRDLURN: each player starts afresh. The bot predicts a move, then learns from the accepted result."""
 
 from collections.abc import Iterator
-from statistics import fmean
 
 from engine import App, Commands, Store
+from eval.bootstrap import Measure, mean
 from eval.datasets.commands import SETS, Move, read_players
-from eval.suite import Request, Row
+from eval.suite import Example, Request, Row
 
 TUNED_ON = 3  # every third player is the validation set
+UNTAUGHT = "seeds alone"
 
 
 def run(request: Request) -> Iterator[Row]:
-    app, (players, skipped) = App.load(SETS / "stacks.yaml"), read_players(request)
+    app, (players, skipped) = App.load(request.use(SETS / "stacks.yaml")), read_players(request)
     players = (players[::TUNED_ON] if request.split == "valid" else players)[: request.limit]
-    games = [list(_play(app, moves, learn=True)) for moves in players]
-    metrics = {"online_accuracy": _accuracy(games), "skipped": skipped}
-    if request.split == "test" and len(games) > 1:
-        metrics["online_accuracy_untuned"] = _accuracy([game for n, game in enumerate(games) if n % TUNED_ON])
-    yield Row("Hearsay", metrics)
-    if request.compare:
-        yield Row(
-            "seeds alone", {"online_accuracy": _accuracy([list(_play(app, m, learn=False)) for m in players])}
-        )
+
+    def played(learn: bool) -> list[Example]:
+        games = enumerate(request.track(players, "players"))
+        return [{"player": n, **move} for n, moves in games for move in _play(app, moves, learn)]
+
+    moves = played(learn=True)
+    measures: dict[str, Measure | float] = {"online_accuracy": _accuracy(moves), "skipped": skipped}
+    if request.split == "test" and len(players) > 1:
+        measures["online_accuracy_untuned"] = _accuracy([move for move in moves if move["player"] % TUNED_ON])
+    yield Row.of("Hearsay", measures, moves)
+    if request.wants(UNTAUGHT):
+        moves = played(learn=False)
+        yield Row.of(UNTAUGHT, {"online_accuracy": _accuracy(moves)}, moves)
 
 
-def _play(app: App, moves: list[Move], learn: bool) -> Iterator[bool]:
+def _play(app: App, moves: list[Move], learn: bool) -> Iterator[Example]:
     with Store(":memory:") as store:
         commands = Commands(app, store, "player")
         for sentence, before, after in moves:
             commands.state = before
-            yield commands.understand(sentence).state == after
+            guess = commands.understand(sentence).state
+            states = {"before": _drawn(before), "expected": _drawn(after), "guessed": _drawn(guess or [])}
+            yield {"sentence": sentence, **states, "score": int(guess == after)}
             if learn:
                 commands.demonstrate(after, sentence)
 
 
-def _accuracy(games: list[list[bool]]) -> float:
-    return fmean(right for game in games for right in game)
+def _drawn(stacks: list[dict]) -> str:
+    return " | ".join(" ".join(stack["blocks"]) for stack in stacks)
+
+
+def _accuracy(moves: list[Example]) -> Measure:
+    return mean(move["score"] for move in moves).by(move["player"] for move in moves)

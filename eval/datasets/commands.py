@@ -12,15 +12,6 @@ from eval.suite import Request
 
 SETS = Path(__file__).parents[1] / "sets" / "commands"
 TODAY = date(2027, 3, 1)
-INTENTS = (
-    "AddToPlaylist",
-    "BookRestaurant",
-    "GetWeather",
-    "PlayMusic",
-    "RateBook",
-    "SearchCreativeWork",
-    "SearchScreeningEvent",
-)
 COLORS = ("blue", "brown", "red", "orange")
 
 
@@ -28,7 +19,6 @@ class Case(NamedTuple):
     sentence: str
     state: Any
     commands: list[dict[str, Any]]  # empty if nothing may run
-    tag: str
 
 
 class Utterance(NamedTuple):
@@ -44,7 +34,7 @@ class Move(NamedTuple):
 
 def read_cases(request: Request, split: str) -> list[Case]:
     lines = request.use(SETS / f"{request.set}.{split}.jsonl").read_text(encoding="utf-8").splitlines()
-    return [Case(c["sentence"], c.get("state"), c["commands"], c["tag"]) for c in map(json.loads, lines)]
+    return [Case(c["sentence"], c.get("state"), c["commands"]) for c in map(json.loads, lines)]
 
 
 def read_snips(request: Request, intent: str, part: str) -> list[Utterance]:
@@ -68,10 +58,8 @@ def read_snips(request: Request, intent: str, part: str) -> list[Utterance]:
 
 def read_players(request: Request) -> tuple[list[list[Move]], int]:
     """Each player's moves in order, and how many corrupt records were skipped."""
-    paths = sorted((request.data or Path()).glob("shrdlurn/*.lisp")) or [
-        request.file("shrdlurn/player00.lisp")
-    ]
-    games = [list(map(_move, read_text(request.use(path)).split("(example")[1:])) for path in paths]
+    paths = request.matching("shrdlurn/*.lisp")
+    games = [list(map(_move, read_text(path).split("(example")[1:])) for path in paths]
     return [[move for move in game if move] for game in games], sum(game.count(None) for game in games)
 
 

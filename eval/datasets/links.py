@@ -48,12 +48,10 @@ class LinkSet:
         self._entities = len({head or tail for head, _, tail in self._answers})
 
     def has(self, name: str) -> bool:
-        return self._path(name).is_file()
+        return (self._request.folder / self._name(name)).is_file()
 
     def read(self, name: str) -> list[Triple]:
-        if not self.has(name):
-            self._request.file(f"{self._request.set}/{name}.txt")  # says where it looked
-        path = self._request.use(self._path(name))
+        path = self._request.file(self._name(name))
         if not path.stat().st_size:
             return []
         with Store(":memory:") as store:
@@ -75,8 +73,10 @@ class LinkSet:
             tied = self._entities - len(true) - above
         return float(1 + above + tied / 2)
 
-    def _path(self, name: str) -> Path:
-        return (self._request.data or Path()) / self._request.set / f"{name}.txt"
+    def _name(self, part: str) -> str:
+        folder = Path(self._request.set)
+        is_own = folder.is_dir() and not (self._request.folder / folder).is_dir()
+        return f"{folder.resolve() if is_own else self._request.set}/{part}.txt"
 
 
 def ranking_metrics(ranks: list[float]) -> dict[str, float]:

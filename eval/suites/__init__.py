@@ -9,6 +9,7 @@ And it may have:
 - `OPEN_SETS = True`, if `run` takes other names too.
 - `SYSTEMS`: for each set, the names of its baselines and variants.
 - `NEEDS`: the optional modules without which it cannot run, such as `("torch",)`. Import them inside `run`.
+- `TAKES`: which of `OWN_FILES` it can score. With a labelled file, the set is `OWN`.
 - `PUBLISHED`: for each set, a list of `Published`.
 - `PLOTTED`: the metrics to draw; by default, the first three.
 - `note(request, rows)`: a verdict or remark on the finished run.

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.dialogue import Chat, Responder
 from engine.dialogue.corpus import read_dialogues
@@ -13,15 +13,19 @@ from engine.dialogue.leading.topics import background, other_end, tellable
 from engine.dialogue.replying import words
 from engine.dialogue.replying.export import find_export
 from engine.dialogue.sample import Sample, Triple
+from engine.errors import InputError
 from engine.knowledge.inference import graph_of
 from engine.store import Store
 from engine.store.starter import starter_file
-from eval.suite import Request, Row
+from eval.bootstrap import Measure, mean, ratio
+from eval.suite import Example, Request, Row
 from eval.support import Support
 from eval.users.listeners import KINDS, user_line
 
 SETS = ("starter", "duconv")
-QUICK = ("starter",)
+BARE = "the bare model"
+QUICK = {"starter": 10}
+SYSTEMS = dict.fromkeys(SETS, (BARE,))
 _GOALS = 50  # in each language, each held with every kind of user
 
 
@@ -41,9 +45,10 @@ Speaker = Callable[[list[str]], Said]  # from the conversation so far
 
 def run(request: Request) -> Iterator[Row]:
     worlds = _starter(request) if request.set == "starter" else [_duconv(request)]
-    responders = {world.language: Responder.load(request.model or world.language) for world in worlds}
-    for language in responders:
-        request.use(find_export(request.model or language) / "decoder.onnx")
+    folders = map(find_export, [request.model] if request.model else [world.language for world in worlds])
+    responders = {each.language: each for each in map(Responder.load, map(request.use_model, folders))}
+    if not (worlds := [world for world in worlds if world.language in responders]):
+        raise InputError(f"the set {request.set} has no goals in the model's language")
     chats: list[Chat] = []
 
     def led(world: World, goal: tuple[str, str]) -> Speaker:
@@ -65,23 +70,21 @@ def run(request: Request) -> Iterator[Row]:
         )
         return lambda history: Said(responders[world.language].reply(path, facts, history).text, path + facts)
 
-    row = _score("hearsay", led, worlds, request.seed)
-    row.metrics["plain"] = sum(chat.guide.plain_moves for chat in chats) / sum(
-        chat.guide.moves for chat in chats
-    )
-    yield row
-    if request.compare:
-        yield _score("the bare model", bare, worlds, request.seed)
+    examples = _chats(request, led, worlds)
+    plain = ratio((chat.guide.plain_moves for chat in chats), (chat.guide.moves for chat in chats))
+    yield _row("Hearsay", examples, plain=plain)
+    if request.wants(BARE):
+        yield _row(BARE, _chats(request, bare, worlds))
 
 
-def _score(
-    system: str, start: Callable[[World, tuple[str, str]], Speaker], worlds: list[World], seed: int
-) -> Row:
-    rng = random.Random(seed)
-    examples: list[dict[str, Any]] = []
+def _chats(
+    request: Request, start: Callable[[World, tuple[str, str]], Speaker], worlds: list[World]
+) -> list[Example]:
+    rng = random.Random(request.seed)
+    examples: list[Example] = []
     for world in worlds:
         support, topics = Support(fact.key for fact in world.store.facts()), list(chain(*world.goals))
-        for goal, kind in product(world.goals, KINDS):
+        for goal, kind in request.track(list(product(world.goals, KINDS)), "chatting"):
             speak, invented = start(world, goal), []
             history: list[str] = []
             known: tuple[Triple, ...] = ()
@@ -95,15 +98,21 @@ def _score(
             examples.append(
                 _judged(goal, history) | {"user": kind, "unsupported": [found for found in invented if found]}
             )
-    metrics = {
-        "completion": sum(example["completed"] for example in examples) / len(examples),
-        "repetition": sum(example["repeated"] for example in examples) / len(examples),
-        "unsupported": sum(len(example["unsupported"]) for example in examples) / (PATIENCE * len(examples)),
+    return examples
+
+
+def _row(system: str, examples: list[Example], **more: Measure) -> Row:
+    measures = {
+        "completion": mean(example["completed"] for example in examples),
+        "repetition": mean(example["repeated"] for example in examples),
+        "unsupported": mean(len(example["unsupported"]) / PATIENCE for example in examples),
     }
-    return Row(system, metrics, examples)
+    goals = [example["goal"] for example in examples]
+    scored = [e | {"score": e["completed"] - e["repeated"] - len(e["unsupported"])} for e in examples]
+    return Row.of(system, {name: measure.by(goals) for name, measure in (measures | more).items()}, scored)
 
 
-def _judged(goal: tuple[str, str], history: list[str]) -> dict[str, Any]:
+def _judged(goal: tuple[str, str], history: list[str]) -> Example:
     """By the text alone: the bot names A, and first names B in a later turn."""
     replies = history[::2]
     starts, ends = (

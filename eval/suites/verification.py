@@ -1,15 +1,21 @@
 """Cross-verification with a fifth of users lying: of what ends up verified, how much is true?"""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from random import Random
 
 from engine.knowledge import Knowledge
 from engine.store import Store
 from engine.store.records import Triple
+from eval.bootstrap import mean
 from eval.suite import Request, Row
 from eval.users.community import Community, Member
 
-SETS = QUICK = ("simulated",)
+RUSHED = "Hearsay, the ring confirming each lie at once"
+EQUAL, CREDULOUS = "a margin of two, with no reputation", "believing everyone"
+SETS = ("simulated",)
+QUICK = {"simulated": 200}
+SYSTEMS = {"simulated": (RUSHED, EQUAL, CREDULOUS)}
 USERS, FACTS = 100, 1000
 ANSWERS = 4  # that a user gives in one visit, at most
 LAST_VISITS = 3  # by each user, after the last fact is taught
@@ -18,19 +24,21 @@ LAST_VISITS = 3  # by each user, after the last fact is taught
 def run(request: Request) -> Iterator[Row]:
     community, row = _simulate("Hearsay", request, rush=False)
     yield row
-    if request.compare:
-        yield _simulate("Hearsay, the ring confirming each lie at once", request, rush=True)[1]
+    if request.wants(RUSHED):
+        yield _simulate(RUSHED, request, rush=True)[1]
+    if request.wants(EQUAL):
         yield _equal_votes(community, Random(request.seed))
-        yield _score("believing everyone", community, community.taught, 0)
+    if request.wants(CREDULOUS):
+        yield _score(CREDULOUS, community, community.taught, Counter())
 
 
 def _simulate(system: str, request: Request, rush: bool) -> tuple[Community, Row]:
     chance = Random(request.seed + (request.split == "valid") * 1000)
-    community, questions = Community(USERS, chance), 0
+    community, asked = Community(USERS, chance), Counter[Triple]()
     ring = [member for member in community.members if member.role == "ring"]
     with Store() as store:
-        for member in chance.choices(community.members, k=request.limit or FACTS):
-            questions += _visit(store, community, member)
+        for member in request.track(chance.choices(community.members, k=request.limit or FACTS), "teaching"):
+            asked.update(_visit(store, community, member))
             sentence = f"({', '.join(community.teach(member))})"
             accomplices = (
                 chance.sample([m for m in ring if m != member], 2) if rush and member in ring else []
@@ -38,35 +46,42 @@ def _simulate(system: str, request: Request, rush: bool) -> tuple[Community, Row
             for teacher in member, *accomplices:
                 Knowledge(store, teacher.name).say(sentence)
         for member in chance.sample(community.members, USERS) * LAST_VISITS:
-            questions += _visit(store, community, member)
-        return community, _score(system, community, [fact.key for fact in store.facts()], questions)
+            asked.update(_visit(store, community, member))
+        return community, _score(system, community, {fact.key for fact in store.facts()}, asked)
 
 
-def _visit(store: Store, community: Community, member: Member) -> int:
-    knowledge, answered = Knowledge(store, member.name), 0
-    while answered < ANSWERS and (question := knowledge.verify()):
-        knowledge.say(community.answer(member, question.facts[0].key))
-        answered += 1
-    return answered
+def _visit(store: Store, community: Community, member: Member) -> list[Triple]:
+    """The facts that the member was asked about."""
+    knowledge, asked = Knowledge(store, member.name), list[Triple]()
+    while len(asked) < ANSWERS and (question := knowledge.verify()):
+        asked.append(question.facts[0].key)
+        knowledge.say(community.answer(member, asked[-1]))
+    return asked
 
 
 def _equal_votes(community: Community, chance: Random) -> Row:
-    verified, questions = [], 0
+    verified, asked = set(), Counter[Triple]()
     for fact, teacher in community.taught.items():
         voters, lead = [m for m in chance.sample(community.members, USERS) if m != teacher], 0
         while voters and abs(lead) < 2:
             lead += {"yes": 1, "no": -1, "skip": 0}[community.answer(voters.pop(), fact)]
-            questions += 1
+            asked[fact] += 1
         if lead == 2:
-            verified.append(fact)
-    return _score("a margin of two, with no reputation", community, verified, questions)
+            verified.add(fact)
+    return _score(EQUAL, community, verified, asked)
 
 
-def _score(system: str, community: Community, verified: Collection[Triple], questions: int) -> Row:
-    right = sum(map(community.is_true, verified))
-    metrics = {
-        "precision": right / max(len(verified), 1),
-        "recall": right / max(sum(map(community.is_true, community.taught)), 1),
-        "questions_per_fact": questions / len(community.taught),
+def _score(system: str, community: Community, verified: Collection[Triple], asked: Counter[Triple]) -> Row:
+    """A verified lie is worse than a truth left pending."""
+    examples = [
+        {"fact": fact, "teacher": teacher.role, "true": community.is_true(fact), "verified": fact in verified}
+        for fact, teacher in community.taught.items()
+    ]
+    for example in examples:
+        example["score"] = 1 if example["true"] == example["verified"] else -1 if example["verified"] else 0
+    measures = {
+        "precision": mean(map(community.is_true, sorted(verified))),
+        "recall": mean(fact in verified for fact in community.taught if community.is_true(fact)),
+        "questions_per_fact": mean(asked[fact] for fact in community.taught),
     }
-    return Row(system, metrics)
+    return Row.of(system, measures, examples)
