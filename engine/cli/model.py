@@ -12,7 +12,7 @@ from typing import Any
 
 from engine.cli.terminal import add_store_option, open_store
 from engine.errors import InputError
-from engine.training.config import ARCHITECTURES, METHODS, SCHEDULES
+from engine.training.config import ARCHITECTURES, GROUPINGS, METHODS, SCHEDULES
 
 _SETTINGS = {
     "width": "of the hidden states",
@@ -46,6 +46,7 @@ def register(commands: Any) -> None:
     train.add_argument("--architecture", choices=ARCHITECTURES, default="hearsay")
     train.add_argument("--schedule", choices=SCHEDULES, default="hearsay")
     train.add_argument("--method", choices=METHODS)
+    train.add_argument("--grouping", choices=GROUPINGS, help="what a task's dialogues share (goal)")
     train.add_argument("--embeddings", metavar="BERT", help="start from this model's, by hub name or folder")
     train.add_argument(
         "--written", type=int, default=0, metavar="N", help="add the model-written dialogues, N times"

@@ -42,6 +42,7 @@ ARCHITECTURES = {
     "s2s-no-knowledge": replace(_KGDG, words=6000, markers=True, selection=False, knowledge=False),
 }
 METHODS = ("improved-maml", "maml", "supervised")
+GROUPINGS = ("goal", "types", "nothing")  # the topics' types and their link; the types alone
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Schedule:
     support: int = 24
     query: int = 24
     inner_steps: int = 1
+    grouping: str = "goal"  # what a task's dialogues share
     guided: float = 0.2  # share of turns in which the model is told which facts to say
     averaging: float = 0.995  # decay of the moving average of weights that is validated and exported
     seed: int = 0
@@ -75,6 +77,7 @@ class Schedule:
             "inner_rate",
         ):
             _require(getattr(self, name) > 0, f"{name} must be more than 0")
+        _require(self.grouping in GROUPINGS, f"grouping must be one of {', '.join(GROUPINGS)}")
         _require(self.warm_epochs >= 0, "warm_epochs cannot be negative")
         _require(0 <= self.guided <= 1, "guided must be from 0 to 1")
         _require(0 <= self.averaging < 1, "averaging must be from 0 to under 1")

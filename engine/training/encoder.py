@@ -12,6 +12,7 @@ from engine.dialogue.replying.example import FREE, TRACKED, TURNS
 from engine.dialogue.replying.scene import ROLES
 from engine.dialogue.replying.vocabulary import PAD, SPECIALS, UNKNOWN
 from engine.training.config import Architecture
+from engine.training.dropout import Dropout
 from engine.training.gru import run_gru
 
 HIDDEN = -1e4  # added to the score of padding
@@ -39,11 +40,15 @@ def rows_at(table: Tensor, index: Tensor) -> Tensor:
 class Embedding(nn.Embedding):
     """In training some words read as unknown, as many will in use."""
 
+    def __init__(self, words: int, shape: Architecture):
+        super().__init__(words, shape.embedding)
+        self.forgetting = 0.08 if shape.dropout else 0.0
+        nn.init.normal_(self.weight, std=0.15)
+
     def forward(self, words: Tensor) -> Tensor:
         if self.training:
-            words = words.masked_fill(
-                (torch.rand_like(words, dtype=torch.float) < 0.08) & (words >= len(SPECIALS)), UNKNOWN
-            )
+            forgotten = torch.rand_like(words, dtype=torch.float) < self.forgetting
+            words = words.masked_fill(forgotten & (words >= len(SPECIALS)), UNKNOWN)
         return super().forward(words)
 
 
@@ -51,7 +56,7 @@ class SentenceEncoder(nn.Module):
     def __init__(self, shape: Architecture):
         super().__init__()
         self.gru = nn.GRU(shape.embedding, shape.width // 2, batch_first=True, bidirectional=True)
-        self.dropout = nn.Dropout(shape.dropout)
+        self.dropout = Dropout(shape.dropout)
 
     def forward(self, embedded: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:
         """[N, T, E] → each word's state [N, T, D], and both directions' last states [N, D]"""
@@ -75,7 +80,7 @@ class Tracker(nn.Module):
         self.projection = nn.Linear(width, 3 * (width // 2))
         self.merge = nn.Linear(width // 2, width)
         self.mix = nn.Sequential(nn.Linear(width, width), nn.ReLU(), nn.Linear(width, width))
-        self.dropout = nn.Dropout(shape.dropout / 2)
+        self.dropout = Dropout(shape.dropout / 2)
         nn.init.normal_(self.turn.weight, std=0.2)
 
     def forward(self, context: Tensor, entries: Tensor, mask: Tensor, batch: Batch) -> Tensor:
@@ -100,7 +105,7 @@ class Encoder(nn.Module):
         self.context = nn.Linear(2 * shape.width, shape.width)
         self.direct = nn.Linear(shape.embedding, shape.width, bias=False)
         self.norm = nn.LayerNorm(shape.width)
-        self.dropout = nn.Dropout(shape.dropout)
+        self.dropout = Dropout(shape.dropout)
         self.tracker = Tracker(shape) if shape.tracking else None
         self.heard = nn.Embedding(3, shape.width)
         self.told = nn.Embedding(6, shape.width)  # by manner, and by whether the entry is in focus

@@ -14,14 +14,17 @@ from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 def run_gru(gru: nn.GRU, inputs: Tensor, lengths: Tensor, initial: Tensor | None = None) -> Tensor:
     """inputs [N, T, in], lengths [N], initial [N, hidden] → [N, T, directions × hidden], zero at padding."""
-    if gru.training and inputs.device.type == "cpu":
-        return _run_on_cpu(gru, inputs, lengths, initial)
     if torch.onnx.is_in_onnx_export():
         return _Operator.apply(inputs, lengths, *_as_onnx_weights(gru), gru.hidden_size)
+    run, precision = _run_on_cpu if gru.training and inputs.is_cpu else _run_packed, gru.weight_hh_l0.dtype
+    with torch.autocast(inputs.device.type, enabled=False):  # rounding would build up from step to step
+        return run(gru, inputs.to(precision), lengths, None if initial is None else initial.to(precision))
+
+
+def _run_packed(gru: nn.GRU, inputs: Tensor, lengths: Tensor, initial: Tensor | None) -> Tensor:
     packed = pack_padded_sequence(inputs, lengths.cpu(), batch_first=True, enforce_sorted=False)
-    return pad_packed_sequence(gru(packed, None if initial is None else initial[None])[0], batch_first=True)[
-        0
-    ]
+    states, _ = gru(packed, None if initial is None else initial[None])
+    return pad_packed_sequence(states, batch_first=True)[0]
 
 
 def _run_on_cpu(gru: nn.GRU, inputs: Tensor, lengths: Tensor, initial: Tensor | None) -> Tensor:

@@ -6,7 +6,7 @@ from torch import Tensor, nn
 from engine.dialogue.replying.example import FREE
 from engine.dialogue.replying.vocabulary import PAD, Vocabulary
 from engine.training.config import Architecture
-from engine.training.decoder import Decoder, Memory
+from engine.training.decoder import Aim, Decoder, Memory
 from engine.training.encoder import Batch, Embedding, Encoded, Encoder, mask_of
 
 
@@ -15,8 +15,7 @@ class KgDg(nn.Module):
         super().__init__()
         self.shape, self.vocabulary = shape, vocabulary
         width = shape.width
-        self.embedding = Embedding(len(vocabulary.words), shape.embedding)
-        nn.init.normal_(self.embedding.weight, std=0.15)
+        self.embedding = Embedding(len(vocabulary.words), shape)
         self.encoder = Encoder(shape, self.embedding)
         self.decoder = Decoder(shape, self.embedding, vocabulary.sayable)
         self.prior_query = nn.Linear(width, width)
@@ -30,6 +29,10 @@ class KgDg(nn.Module):
     @property
     def size(self) -> int:
         return sum(weight.numel() for weight in self.parameters())
+
+    @property
+    def device(self) -> torch.device:
+        return self.embedding.weight.device
 
     def prior(self, encoded: Encoded) -> Tensor:
         """log p(k | x), [N, F] (equation 3)"""
@@ -63,10 +66,10 @@ class KgDg(nn.Module):
         """The decoder's first state, [N, 1, D]"""
         return self.first_state(memory.plan).tanh()
 
-    def bag(self, memory: Memory, source: Tensor) -> Tensor:
-        """Scores [N, 1, V + L] of the words that a reply will hold, in any order, from `source` [N, 1, D]."""
+    def bag(self, memory: Memory, source: Tensor) -> Aim:
+        """The words that a reply will hold, in any order, from `source` [N, 1, D]."""
         word, pointer = self.bag_heads(source).split([self.shape.embedding, self.shape.width], -1)
-        return self.decoder.score(memory, word, pointer)
+        return self.decoder.aim(memory, word, pointer)
 
     def _relevance(self, encoded: Encoded, query: Tensor) -> Tensor:
         return (encoded.entries @ query[:, :, None])[:, :, 0] * self.decoder.scale + encoded.entry_mask

@@ -16,6 +16,7 @@ from engine.training.exporter import load_weights, save_weights
 from engine.training.extension import extended
 from engine.training.lexicon import learn_vocabulary, main_language
 from engine.training.model import KgDg
+from engine.training.parallel import joined, rank
 from engine.training.pretrained import start_embeddings
 from engine.training.tasks import encode_dialogues
 from engine.training.trainer import Trainer
@@ -35,6 +36,7 @@ class Run:
     written: int = 0  # how many times an epoch the model-written dialogues are seen
 
 
+@joined()
 def train(run: Run, folder: Path, command: str = "", report: Callable[[str], None] = print) -> None:
     """Leaves the best weights in `folder`. The same run, started again, goes on from its last epoch."""
     files = [(name, read_dialogues(name)) for name in run.train]
@@ -44,15 +46,19 @@ def train(run: Run, folder: Path, command: str = "", report: Callable[[str], Non
     )
     written = written_dialogues(main_language(training))[0] if run.written else []
     files += [("model-written dialogues", written)] if written else []
-    checkpoint = _claim(folder, run)
-    model, manifest = _first_model(run, training + written, resumed=checkpoint.exists())
+    checkpoint, first = folder / "checkpoint.pt", rank() == 0
+    if first:
+        _claim(folder, run)
+    model, manifest = _first_model(run, training + written, pretrained=first and not checkpoint.exists())
     training += written * run.written
     trainer = Trainer(model, run.schedule)
-    if checkpoint.exists():
-        trainer.resume(checkpoint)
+    report = report if first else lambda _: None
+    if trainer.resume(checkpoint):
         report(f"going on after epoch {len(trainer.progress.perplexities)}")
 
     def keep() -> None:
+        if not first:
+            return
         record = describe(command, files, trainer, run.valid)
         save_weights(trainer.best, replace(manifest, history=[*manifest.history, record]), folder)
         trainer.save(checkpoint)
@@ -88,7 +94,7 @@ def describe(
     }
 
 
-def _claim(folder: Path, run: Run) -> Path:
+def _claim(folder: Path, run: Run) -> None:
     settings, wanted = folder / "run.json", json.dumps(asdict(run), indent=2)
     if (folder / "model.json").exists() and not (settings.exists() and settings.read_text("utf-8") == wanted):
         raise InputError(
@@ -96,16 +102,15 @@ def _claim(folder: Path, run: Run) -> Path:
         )
     folder.mkdir(parents=True, exist_ok=True)
     settings.write_text(wanted, "utf-8")
-    return folder / "checkpoint.pt"
 
 
-def _first_model(run: Run, training: list[Dialogue], resumed: bool) -> tuple[KgDg, Manifest]:
+def _first_model(run: Run, training: list[Dialogue], pretrained: bool) -> tuple[KgDg, Manifest]:
     torch.manual_seed(run.schedule.seed)
     if run.start_from:
         shipped, manifest = load_weights(find_export(run.start_from))
         model = extended(shipped, training)
         return model, replace(manifest, vocabulary=model.vocabulary)
     model = KgDg(run.architecture, learn_vocabulary(training, run.architecture))
-    if run.embeddings and not resumed:
+    if run.embeddings and pretrained:
         start_embeddings(model, run.embeddings)
     return model, Manifest(model.vocabulary, asdict(run.architecture))

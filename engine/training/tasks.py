@@ -2,7 +2,6 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -56,27 +55,27 @@ def kind_of_goal(scene: Scene) -> tuple[str, ...]:
 
 
 def episodes(dialogues: list[Turns], schedule: Schedule, rng: random.Random) -> list[list[Task]]:
-    """A task's dialogues share a kind of goal. Kinds too rare to fill a task are pooled."""
-    kinds = defaultdict(list)
+    """A task's dialogues share a kind of goal. What cannot fill a task of its kind is pooled."""
+    kinds, shared = defaultdict(list), {"goal": 3, "types": 2, "nothing": 0}[schedule.grouping]
     for turns in rng.sample(dialogues, len(dialogues)):
-        kinds[kind_of_goal(turns[0].scene)].append(turns)
-    size = schedule.support + schedule.query
-    groups = [group for group in kinds.values() if sum(map(len, group)) >= 2 * size]
-    groups.append([turns for group in kinds.values() if sum(map(len, group)) < 2 * size for turns in group])
-    tasks = [task for group in groups for task in _tasks(group, schedule)]
+        kinds[kind_of_goal(turns[0].scene)[:shared]].append(turns)
+    cuts = [_cut(group, schedule) for group in kinds.values()]
+    pooled, few = _cut([turns for _, left in cuts for turns in left], schedule)
+    tasks = [task for full, _ in cuts for task in full] + pooled
+    if not tasks and len(few) > 1:
+        tasks = [Task(list(chain(*few[::2])), list(chain(*few[1::2])))]
     rng.shuffle(tasks)
     return [tasks[start : start + schedule.tasks] for start in range(0, len(tasks), schedule.tasks)]
 
 
-def _tasks(dialogues: list[Turns], schedule: Schedule) -> Iterator[Task]:
-    """No dialogue is in both the support set and the query set."""
-    task = Task([], [])
-    for index, turns in enumerate(dialogues):
-        last = index == len(dialogues) - 1
-        part, size = (task.support, schedule.support)
-        if len(part) == size or (last and part):
-            part, size = task.query, schedule.query
+def _cut(dialogues: list[Turns], schedule: Schedule) -> tuple[list[Task], list[Turns]]:
+    """Full tasks, and the dialogues left over. No dialogue is in both a support set and a query set."""
+    tasks, task, used = [], Task([], []), 0
+    for taken, turns in enumerate(dialogues, 1):
+        supported = len(task.support) == schedule.support
+        part, size = (task.query, schedule.query) if supported else (task.support, schedule.support)
         part += turns[len(part) - size :]  # what fits, keeping the scarcer late turns
-        if len(task.query) == schedule.query or (last and task.query):
-            yield task
-            task = Task([], [])
+        if len(task.query) == schedule.query:
+            tasks.append(task)
+            task, used = Task([], []), taken
+    return tasks, dialogues[used:]

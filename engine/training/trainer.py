@@ -5,6 +5,7 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,9 @@ import torch
 from tqdm import tqdm
 
 from engine.training.config import Schedule
-from engine.training.losses import as_batch, losses
+from engine.training.losses import surprisals
 from engine.training.model import KgDg
+from engine.training.parallel import from_first, loss_of, own_device, rank
 from engine.training.tasks import Turns, batches, episodes, with_guidance
 from engine.training.updates import Updater
 
@@ -31,14 +33,16 @@ class Trainer:
     """`best` is the model worth keeping: the averaged weights at the method's best epoch."""
 
     def __init__(self, model: KgDg, schedule: Schedule):
-        self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+        self.device = own_device()
+        torch.set_flush_denormal(True)  # they make a CPU many times slower
         self.model, self.schedule, self.progress = model.to(self.device), schedule, Progress()
+        loss = loss_of(model)  # before the copies: it gives every process the first one's weights
         self.averaged, self.best = copy.deepcopy(model).eval(), copy.deepcopy(model).eval()
         weights = list(model.parameters())
         outer, inner = (
             torch.optim.AdamW(weights, betas=(0.9, 0.98), weight_decay=0.05, fused=True) for _ in range(2)
         )
-        self.updater = Updater(weights, self._loss, outer, inner, schedule.inner_steps)
+        self.updater = Updater(weights, loss, outer, inner, schedule.inner_steps)
 
     @property
     def finished(self) -> bool:
@@ -49,12 +53,11 @@ class Trainer:
     def fit(
         self, training: list[Turns], validation: list[Turns], after_epoch: Callable[[], None] = lambda: None
     ) -> KgDg:
-        torch.set_flush_denormal(True)  # they make a CPU many times slower
         progress = self.progress
         while not self.finished:
             epoch = len(progress.perplexities) + 1
             self._run_epoch(epoch, training)
-            score = perplexity(self.averaged, validation)
+            score = from_first(perplexity(self.averaged, validation))
             if (
                 epoch <= self.schedule.warm_epochs + 1
                 or score < progress.perplexities[progress.best_epoch - 1]
@@ -65,30 +68,32 @@ class Trainer:
             after_epoch()
         return self.best
 
-    def _run_epoch(self, epoch: int, training: list[Turns]) -> None:
-        schedule, updater = self.schedule, self.updater
-        rng = random.Random(f"{schedule.seed} {epoch}")  # so that a resumed run equals an unbroken one
-        torch.manual_seed(rng.getrandbits(32))
+    def one_pass(self, method: str, training: list[Turns], number: int) -> list[Any]:
+        """What each of its updates takes: a batch, or a list of tasks."""
+        rng = random.Random(f"{self.schedule.seed} {number}")  # so that a resumed run equals an unbroken one
+        torch.manual_seed(rng.getrandbits(32) + rank())
         if self.model.shape.tracking:
-            training = with_guidance(training, schedule.guided, rng)
-        method = "supervised" if epoch <= schedule.warm_epochs else schedule.method
-        update: Callable[[Any], float] = getattr(updater, method.replace("-", "_"))
-        steps = (
-            batches(training, schedule.batch, rng)
-            if method == "supervised"
-            else episodes(training, schedule, rng)
-        )
-        self.model.train()
-        with tqdm(steps, desc=f"epoch {epoch}, {method}", leave=False, disable=None) as bar:
-            for index, step in enumerate(bar, 1):
-                self._set_rates(
-                    (epoch - 1 + (index - 0.5) / len(steps)) / (schedule.warm_epochs + schedule.epochs)
-                )
-                bar.set_postfix(loss=f"{update(step):.1f}", refresh=False)
-                self._average()
+            training = with_guidance(training, self.schedule.guided, rng)
+        if method == "supervised":
+            return batches(training, self.schedule.batch, rng)
+        return episodes(training, self.schedule, rng)
 
-    def _loss(self, examples: Turns) -> torch.Tensor:
-        return losses(self.model, as_batch(examples, self.device)).total
+    def update(self, method: str, samples: Any, done: float) -> float:
+        """`done` is the share of the whole schedule that lies behind."""
+        self.model.train()
+        self._set_rates(done)
+        loss: float = getattr(self.updater, method.replace("-", "_"))(samples)
+        self._average()
+        return loss
+
+    def _run_epoch(self, epoch: int, training: list[Turns]) -> None:
+        schedule = self.schedule
+        method = "supervised" if epoch <= schedule.warm_epochs else schedule.method
+        updates = self.one_pass(method, training, epoch)
+        with tqdm(updates, desc=f"epoch {epoch}, {method}", leave=False, disable=rank() > 0 or None) as bar:
+            for index, samples in enumerate(bar):
+                done = (epoch - 1 + (index + 0.5) / len(updates)) / (schedule.warm_epochs + schedule.epochs)
+                bar.set_postfix(loss=f"{self.update(method, samples, done):.1f}", refresh=False)
 
     def _set_rates(self, done: float) -> None:
         factor = min(done / _WARM_UP, 1.05 - done) if self.schedule.decay else 1.0
@@ -111,18 +116,17 @@ class Trainer:
         torch.save({**state, "progress": asdict(self.progress)}, path.with_suffix(".part"))
         path.with_suffix(".part").replace(path)
 
-    def resume(self, path: Path) -> None:
-        state = torch.load(path, map_location=self.device, weights_only=True)
-        for name, part in self._parts().items():
-            part.load_state_dict(state[name])
-        self.progress = Progress(**state["progress"])
+    def resume(self, path: Path) -> bool:
+        """Whether there was a checkpoint to go on from."""
+        saved = torch.load(path, "cpu", weights_only=True) if rank() == 0 and path.exists() else None
+        if state := from_first(saved):
+            for name, part in self._parts().items():
+                part.load_state_dict(state[name])
+            self.progress = Progress(**state["progress"])
+        return bool(state)
 
 
-@torch.no_grad()
 def perplexity(model: KgDg, dialogues: list[Turns]) -> float:
-    """Over the model's own words, where a whole value is one, without a look at the reply."""
-    total = words = 0.0
-    for examples in batches(dialogues, 64, random.Random(0)):
-        total += losses(model, as_batch(examples, model.embedding.weight.device)).nll.item() * len(examples)
-        words += sum(len(example.reply_said) for example in examples)
-    return math.exp(total / words)
+    """Over the model's own words, where a whole value is one."""
+    examples = list(chain(*dialogues))
+    return math.exp(sum(surprisals(model, examples)) / sum(len(example.reply_said) for example in examples))

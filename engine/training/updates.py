@@ -20,6 +20,8 @@ class Updater:
     inner: Optimizer  # at rate α
     inner_steps: int
     max_norm: float = 10.0
+    steps: int = 0  # of either optimiser, so far
+    samples: int = 0  # differentiated, so far
 
     def supervised(self, samples: Samples) -> float:
         return self._descend(self.outer, samples)
@@ -62,8 +64,10 @@ class Updater:
         self.outer.zero_grad()
         loss = self.loss(samples)
         loss.backward()
+        self.samples += len(samples)
         return loss.item()
 
     def _step(self, optimizer: Optimizer) -> None:
         nn.utils.clip_grad_norm_(self.weights, self.max_norm, foreach=True)
         optimizer.step()
+        self.steps += 1

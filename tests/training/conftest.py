@@ -7,20 +7,7 @@ import torch
 from engine.cli import main
 
 torch.set_num_threads(1)
-TINY = [
-    "--width",
-    "32",
-    "--embedding",
-    "32",
-    "--dropout",
-    "0",
-    "--batch",
-    "16",
-    "--support",
-    "8",
-    "--query",
-    "8",
-]
+TINY = ["--width=32", "--embedding=32", "--dropout=0", "--batch=16", "--support=8", "--query=8"]
 
 
 def made_up_dialogues(count, seed=0):
@@ -55,8 +42,13 @@ def corpus(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def train(corpus):
-    return lambda out, *options: main(["train", str(corpus), "--out", str(out), *TINY, *options])
+def arguments(corpus):
+    return lambda out, *options: ["train", str(corpus), "--out", str(out), *TINY, *options]
+
+
+@pytest.fixture(scope="session")
+def train(arguments):
+    return lambda out, *options: main(arguments(out, *options))
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from engine.dialogue.replying.scene import Scene
 from engine.dialogue.replying.vocabulary import UNKNOWN
 from engine.training.exporter import load_weights
 from engine.training.graphs import EagerRuntime
-from engine.training.losses import as_batch, losses
+from engine.training.losses import surprisals
 from engine.training.written import written_dialogues
 
 
@@ -51,8 +51,7 @@ def test_perplexity_through_onnx_is_the_training_loss(shipped):
     # Training reads an unsayable word as itself, and scoring reads it as unknown.
     encoded = zip(samples, examples_of(samples, manifest.vocabulary), strict=True)
     samples = [sample for sample, example in encoded if UNKNOWN not in example.reply_said]
-    batch = as_batch(examples_of(samples, manifest.vocabulary), model.embedding.weight.device)
-    total = losses(model, batch).nll.item() * len(samples)
+    total = sum(surprisals(model, examples_of(samples, manifest.vocabulary)))
     count = sum(len(words.segmented(sample.response)) + 1 for sample in samples)
     assert Responder.load(folder).perplexity(samples) == pytest.approx(math.exp(total / count), rel=1e-3)
 

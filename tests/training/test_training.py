@@ -3,7 +3,6 @@ import random
 from dataclasses import replace
 
 import pytest
-import torch
 
 from engine import InputError, Responder
 from engine.cli import main
@@ -12,7 +11,7 @@ from engine.training import trainer
 from engine.training.config import ARCHITECTURES, SCHEDULES
 from engine.training.exporter import export, load_weights
 from engine.training.lexicon import learn_vocabulary
-from engine.training.losses import as_batch, losses
+from engine.training.losses import losses
 from engine.training.model import KgDg
 from engine.training.tasks import encode_dialogues, episodes, kind_of_goal
 
@@ -77,7 +76,7 @@ def test_every_architecture_has_the_papers_losses(name, corpus):
     dialogues = read_dialogues(corpus)[:10]
     model = KgDg(shape, learn_vocabulary(dialogues, shape))
     examples = [turn for turns in encode_dialogues(dialogues, model.vocabulary) for turn in turns]
-    parts = losses(model, as_batch(examples, torch.device("cpu")))
+    parts = losses(model, examples)
     assert parts.nll > 0
     assert (parts.kl > 0, parts.bow > 0) == (shape.selection, shape.selection)
     parts.total.backward()
