@@ -135,12 +135,11 @@ class Conversation:
             raise Impossible(*phrases.TOO_LONG)
         world, results = self.world.copy()[0], []
         for part in parts:
-            reading = None if rejected else part.certain(world)
+            reading, call = (not rejected and part.certain(world)) or (None, None)
             self.trace.append((part, reading or part.readings[0]))
             if reading:
-                call = yield from self.learner.arguments(
-                    part, reading, world, self._last * (part is parts[-1])
-                )
+                sentence = self._last if part is parts[-1] else ""
+                call = call or (yield from self.learner.arguments(part, reading, world, sentence))
             else:  # of several commands, the user must say which was wrong
                 wrong = rejected[0].action if rejected and len(parts) == 1 else None
                 call = yield from self.learner.teach(part, world, wrong)

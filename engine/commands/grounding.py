@@ -1,5 +1,6 @@
 """From a sentence to its commands. Seeds are read first, so nothing taught can override one."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -10,6 +11,8 @@ from engine.commands.parsing.lexemes import Tagged
 from engine.commands.parsing.readings import Reading
 from engine.commands.parsing.tagger import Pins
 from engine.commands.world import Call, Unresolved, World
+
+Choice = tuple[Reading, Call | None]  # with its call, unless something must be asked first
 
 
 class Part(NamedTuple):
@@ -23,7 +26,7 @@ class Part(NamedTuple):
     def ranked(self, world: World) -> list[Reading]:
         """Every action's best reading, preferring one whose phrases refer to something."""
         best: dict[str, Reading] = {}
-        readings = self.grammar.reader.rank(self.tagged.shapes, self.grammar.profiles)
+        readings = self.grammar.rank(self.tagged.shapes, self.grammar.profiles)
         for reading in sorted(
             readings, key=lambda reading: reading.cost + 1.5 * (self.outcome(reading, world) is None)
         ):
@@ -44,39 +47,44 @@ class Part(NamedTuple):
                 return None
         return Call(reading.action, arguments)
 
-    def certain(self, world: World) -> Reading | None:
+    def certain(self, world: World) -> Choice | None:
         """The reading to act on without asking: free of doubt, and with no rival that means another thing."""
-        best = self.readings[0]
+        readings, best = self.readings, self.readings[0]
         if best.doubtful or (self.tagged.asks and not self.grammar.profiles[best.action.name].vetoes):
             return None
-        if len(self.readings) == 1 and not best.guessed:
-            return best
-        found = [(r, call) for r in self.readings if not r.doubtful and (call := self.outcome(r, world))]
+        if len(readings) == 1 and (call := self.call(best, world)):
+            return best, call
+        if best.verbatim:  # "put yellow cube at (1, 2)" adds one, if there is none to move
+            readings = self.grammar.search(self.tagged.shapes)
+        found = [(r, call) for r in readings if not r.doubtful and (call := self.outcome(r, world))]
         if not found:
-            return None if best.guessed else best
+            return None if best.guessed else (best, None)
         first, outcome = found[0]
         if all(call == outcome for _, call in found):
-            return first
+            return first, self.call(first, world)
         rivals = [(r, call, self.call(r, world)) for r, call in found if r.exact or not first.exact]
         # Of one action, a reading that needs no question wins; and any reading beats an impossible one.
         settled = {r.action for r, _, ready in rivals if ready}
         rivals = [(r, call, ready) for r, call, ready in rivals if ready or r.action not in settled]
         rivals = [rival for rival in rivals if not rival[2] or world.allows(rival[2])] or rivals[:1]
-        return rivals[0][0] if all(call == rivals[0][1] for _, call, _ in rivals) else None
+        first, outcome, ready = rivals[0]
+        return (first, ready) if all(call == outcome for _, call, _ in rivals) else None
 
     def call(self, reading: Reading, world: World) -> Call | None:
         """None unless the reading could run with no more asked."""
+        arguments = {}
         try:
-            arguments = {name: world.value(node, self.tagged) for name, node in reading.nodes.items()}
+            for name, node in reading.nodes.items():
+                arguments[name] = world.value(node, self.tagged)
         except (Unresolved, Impossible):
             return None
-        return Call(reading.action, arguments) if arguments.keys() >= set(reading.action.required) else None
+        return Call(reading.action, arguments) if arguments.keys() >= {*reading.action.required} else None
 
 
 def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
     parts = parse(memory.seeds, sentence, today)
     readings = [part.readings[0] for part in parts]
-    if all(reading.exact and not reading.missing for reading in readings):
+    if not [reading for reading in readings if reading.missing or not reading.exact]:
         return parts
     sure = all(reading.sure for reading in readings)
     one_command = len(parts) == 1 or not any(reading.sure for reading in readings[1:])
@@ -105,7 +113,7 @@ def parse(grammar: Grammar, sentence: str, today: date) -> list[Part]:
 def parse_as(grammar: Grammar, action: str, sentence: str, today: date, pins: Pins | None = None) -> Part:
     """The sentence as one command of a given action."""
     tagged = grammar.tagger.tag(sentence, today, pins)
-    return Part(tagged, grammar.reader.rank(tagged.shapes, [action], 0.001), grammar)
+    return Part(tagged, grammar.rank(tagged.shapes, [action], 0.001), grammar)
 
 
 def _by_examples(memory: Memory, sentence: str, today: date) -> Part | None:
@@ -123,4 +131,4 @@ def pinned(memory: Memory, action: str, sentence: str, today: date) -> Part:
     pins, confident = memory.examples.edges(action, sentence)
     part = parse_as(memory.grammar(), action, sentence, today, pins)
     best = part.readings[0]
-    return part._replace(readings=[best._replace(doubtful=best.doubtful or not confident)], pinned=True)
+    return part._replace(readings=[replace(best, doubtful=best.doubtful or not confident)], pinned=True)

@@ -74,7 +74,8 @@ def plain_arguments(app: App, call: Call) -> dict[str, object]:
 
 
 def _tagged(part: Part, reading: Reading, index: int) -> str:
-    shape, values, _, _, spelling = part.tagged.lexemes[index]
+    lexeme = part.tagged.lexemes[index]
+    shape, values, spelling = lexeme.shape, lexeme.values, lexeme.spelling
     typed = part.tagged.text(index, index + 1)
     if values and (shape.role not in ("indefinite", "function")):
         kind, value = next(iter(values.items()))

@@ -24,7 +24,7 @@ def understand(memory: Memory, sentence: str, world: World, today: date, action:
         return Understanding(None, {}, None)
     part = parts[0]
     certain = part.certain(world)
-    found = _understood(part, certain or part.readings[0], world)
+    found = _understood(part, certain[0] if certain else part.readings[0], world)
     if action or part.pinned or (certain and found.state not in (None, world.state) and len(parts) == 1):
         return found
     if call := memory.associated(sentence, world):

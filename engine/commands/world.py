@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from operator import is_not
 from typing import Any, NamedTuple
 
 from engine.commands.app import App, Function
@@ -42,8 +43,9 @@ class World:
 
     def objects(self) -> list[Any]:
         """The items of a state that is a list, or of the lists in one that is a dict."""
-        groups = self.state.values() if isinstance(self.state, dict) else [self.state]
-        return [item for group in groups if isinstance(group, list) for item in group]
+        if isinstance(self.state, dict):
+            return [item for group in self.state.values() if isinstance(group, list) for item in group]
+        return self.state.copy() if isinstance(self.state, list) else []
 
     def apply(self, function: Function, arguments: Mapping[str, Any]) -> Any:
         return function.code(self.state, **arguments) if function.takes_state else function.code(**arguments)
@@ -64,23 +66,25 @@ class World:
 
     def run(self, call: Call) -> Any:
         """A function with no state is only noted, for `apply` to call later."""
-        app, before = self.app, self.objects()
-        result = self.apply(*call) if call.action.takes_state else None
-        if app.check:
-            app.check(self.state)
-        for name, value in call.arguments.items():
-            self.focus[call.action.arguments[name]] = value
-        if app.object_types:
-            old, present = set(map(id, before)), {id(item): item for item in self.objects()}
-            added = [item for identity, item in present.items() if identity not in old]
-            for kind in app.object_types:
-                known = (
-                    added
-                    if added and kind not in call.action.arguments.values()
-                    else self.focus.get(kind, [])
-                )
-                self.focus[kind] = [item for item in known if id(item) in present or id(item) not in old]
+        action, arguments = call
+        before = self.objects()
+        result = action.code(self.state, **arguments) if action.takes_state else None
+        if self.app.check:
+            self.app.check(self.state)
+        for name, value in arguments.items():
+            self.focus[action.arguments[name]] = value
+        after = self.objects()
+        if len(before) != len(after) or any(map(is_not, before, after)):
+            self._refocus(action, set(map(id, before)), after)
         return result
+
+    def _refocus(self, action: Function, old: set[int], objects: list[Any]) -> None:
+        """From now on "it" is what the action added, and never what it removed."""
+        added = [item for item in objects if id(item) not in old]
+        removed = old.difference(map(id, objects))
+        for kind in self.app.object_types:
+            known = added if added and kind not in action.arguments.values() else self.focus.get(kind, [])
+            self.focus[kind] = [item for item in known if id(item) not in removed]
 
     def value(self, node: Node, tagged: Tagged, chosen: Chosen | None = None, plural: bool = False) -> Any:
         """With `plural`, a singular phrase may stand for several objects."""
@@ -94,15 +98,12 @@ class World:
         elif isinstance(how, str):
             return tagged.free_text(node.start, node.end)
         else:
-            joins = len(node.children) > 1 and node.joins()
-            arguments, head = {}, True
+            # What a filter narrows may be many; each side of "and" is singular or plural on its own.
+            arguments, many = {}, node.plural or not node.joins
             for name, child in node.children:
-                # What a filter narrows may be many; each side of "and" is singular or plural on its own.
-                narrowed = head and child.type == node.type
-                many = narrowed and (not joins or node.plural)
-                arguments[name] = self.value(child, tagged, chosen, many)
-                head = head and not narrowed
-            value, plural = self.apply(how, arguments), plural or joins
+                arguments[name] = self.value(child, tagged, chosen, many and child.type == node.type)
+                many = many and child.type != node.type
+            value, plural = self.apply(how, arguments), plural or node.joins
         if node.type in self.app.object_types:
             value = list(value or ())
             if not value or (len(value) > 1 and not (plural or node.plural or how == "pronoun")):

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable
+from functools import lru_cache
 from itertools import islice
 from typing import Generic, Literal, TypeVar
 
@@ -22,13 +23,16 @@ class Ranker(Generic[T]):
         self.similarity = similarity
         self._bags: dict[str, dict[T, dict[Bag, None]]] = {}  # by word, then by meaning
         self._sizes: Counter[T] = Counter()
+        self._mass = lru_cache(maxsize=10_000)(self._weigh)
 
     def add(self, bag: Bag, meaning: T) -> None:
+        self._mass.cache_clear()
         self._sizes[meaning] += 1
         for word in bag:
             self._bags.setdefault(word, {}).setdefault(meaning, {})[bag] = None
 
     def remove(self, bag: Bag, meaning: T) -> None:
+        self._mass.cache_clear()
         self._sizes -= Counter([meaning])
         for word in bag:
             meanings = self._bags.get(word, {})
@@ -44,7 +48,7 @@ class Ranker(Generic[T]):
         scored = [(self.score(query, meaning), meaning) for meaning in meanings]
         return sorted(scored, key=lambda pair: -pair[0])[:limit]
 
-    def candidates(self, query: Bag, meaning: T) -> list[Bag]:
+    def _candidates(self, query: Bag, meaning: T) -> list[Bag]:
         postings = [self._bags[word].get(meaning, {}) for word in sorted(query) if word in self._bags]
         if postings and query in postings[0]:
             return [query]
@@ -54,7 +58,7 @@ class Ranker(Generic[T]):
         return list(bags)
 
     def score(self, query: Bag, meaning: T) -> float:
-        bags = self.candidates(query, meaning)
+        bags = self._candidates(query, meaning)
         if not bags or bags[0] == query:
             return float(bool(bags))
         if self.similarity == "jaccard":
@@ -62,11 +66,10 @@ class Ranker(Generic[T]):
         if self.similarity == "embedding":
             embed = word_vectors().of_words
             return max(float(embed(query) @ embed(bag)) for bag in bags)
-        weights = {}
-        for word in query.union(*bags):
-            weights[word] = math.log(2 + len(self._sizes) / (len(self._bags.get(word, ())) or 1)) ** 2
+        mass = self._mass
+        return max([mass(query & bag) / math.sqrt(mass(bag)) for bag in bags]) / math.sqrt(mass(query))
 
-        def mass(bag: Bag) -> float:
-            return math.fsum(map(weights.__getitem__, bag))
-
-        return max(mass(query & bag) / math.sqrt(mass(bag)) for bag in bags) / math.sqrt(mass(query))
+    def _weigh(self, bag: Bag) -> float:
+        """Its squared length in the vector space."""
+        rarities = (math.log(2 + len(self._sizes) / (len(self._bags.get(word, ())) or 1)) for word in bag)
+        return math.fsum(rarity**2 for rarity in rarities)

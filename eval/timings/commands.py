@@ -89,8 +89,8 @@ def run(request: Request) -> Iterator[Row]:
 
 def _ground(commands: Commands, sentence: str) -> None:
     world, part = World(commands.app, commands.state, {}), ground(commands.memory, sentence, TODAY)[0]
-    reading = part.certain(world)
-    assert reading and part.call(reading, world), f"not understood: {sentence}"
+    certain = part.certain(world)
+    assert certain and certain[1], f"not understood: {sentence}"
 
 
 def _paired(name: str, ours: Timed, theirs: Timed, sentences: Iterator[str]) -> Row:

@@ -1,5 +1,6 @@
 """The blocks world. Its state is a list of blocks, each with a name, color, shape and location."""
 
+from itertools import product
 from string import ascii_uppercase
 from typing import Any
 
@@ -9,6 +10,7 @@ Blocks = list[dict[str, Any]]
 Cell = tuple[int, int]
 
 SIZE = 10
+GRID = frozenset(product(range(SIZE), repeat=2))
 STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 EDGES = {"leftmost": "left", "rightmost": "right", "top": "up", "bottom": "down"}
 
@@ -17,14 +19,14 @@ def check(state: Blocks) -> None:
     """Runs on a starting state and after every action."""
     cells, names = set(), set()
     for block in state:
-        name, _, _, (x, y) = block["name"], block["color"], block["shape"], block["location"]
-        if x not in range(SIZE) or y not in range(SIZE):
-            raise Impossible(f"({x}, {y}) is not a cell of the grid.", f"({x}, {y}) 不在网格内。")
-        if (x, y) in cells:
-            raise Impossible(f"Two blocks cannot share ({x}, {y}).", f"({x}, {y}) 放不下两个方块。")
+        name, _, _, cell = block["name"], block["color"], block["shape"], tuple(block["location"])
+        if cell not in GRID:
+            raise Impossible(f"{cell} is not a cell of the grid.", f"{cell} 不在网格内。")
+        if cell in cells:
+            raise Impossible(f"Two blocks cannot share {cell}.", f"{cell} 放不下两个方块。")
         if name in names:
             raise Impossible(f"Two blocks cannot both be named {name}.", f"不能有两个方块都叫 {name}。")
-        cells.add((x, y))
+        cells.add(cell)
         names.add(name)
 
 

@@ -107,8 +107,10 @@ class Aligner:
         """Runs of words that no seed knows, and their parts, longest first."""
         tagged, vocabulary = alignment.tagged, self._grammar.vocabulary
         flags = [
-            role == "content" and not types and vocabulary.is_strange(word) and not alignment.covers(start)
-            for (word, role, types, _, _), _, start, _, _ in tagged.lexemes
+            shape.role == "content"
+            and not (shape.types or alignment.covers(lexeme.start))
+            and vocabulary.is_strange(shape.word)
+            for shape, lexeme in zip(tagged.shapes, tagged.lexemes, strict=True)
         ]
         for flag, run in groupby(range(len(flags)), flags.__getitem__) if sum(flags) <= MAX_UNKNOWN else ():
             indices = list(run)

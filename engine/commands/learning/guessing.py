@@ -1,6 +1,7 @@
 """Ranks the actions for a clause with unknown words, each of which may be a verb, a value or a slip."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
@@ -74,5 +75,5 @@ def _weighed(part: Part, reading: Reading) -> tuple[float, Guess]:
         kinship, name = max((likeness(word, list(values[action.arguments[n]])[:200]), n) for n in unfilled)
         if name in reading.missing or kinship >= AKIN:
             cost -= WEIGHT * kinship
-            reading = reading._replace(missing=tuple(dict.fromkeys([*reading.missing, name])))
+            reading = replace(reading, missing=tuple(dict.fromkeys([*reading.missing, name])))
     return cost, Guess(part, reading)

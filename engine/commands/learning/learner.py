@@ -3,6 +3,7 @@
 One Learner sees one sentence through. What it learns counts at once.
 """
 
+from dataclasses import replace
 from typing import Any
 
 from engine.commands import phrases
@@ -118,7 +119,7 @@ class Learner:
         offered = [guess for guess in ranked if guess.reading.action is not wrong][: MAX_OPTIONS - 1]
         # The action that was turned down comes last and blank: its arguments may be what was wrong.
         offered += [
-            Guess(p, r._replace(nodes={}, missing=(), implied={})) for p, r in ranked if r.action is wrong
+            Guess(p, replace(r, nodes={}, missing=(), implied={})) for p, r in ranked if r.action is wrong
         ]
         names = [guess.reading.action.name for guess in offered]
         options = [

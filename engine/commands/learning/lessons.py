@@ -46,8 +46,8 @@ class Lessons:
             }
             self._keep("example", sentence, {"action": action.name, "phrases": texts})
         parts = parse(self.memory.grammar(), rephrased, self.today)
-        reading = parts[0].certain(world) if len(parts) == 1 else None
-        outcome = parts[0].outcome(reading, world) if reading else None
+        certain = parts[0].certain(world) if len(parts) == 1 else None
+        outcome = parts[0].outcome(certain[0], world) if certain else None
         if outcome and outcome.action is action and (outcome == call or alignment.loose):
             return
         by_seeds = [part.readings[0] for part in parse(self.memory.seeds, rephrased, self.today)]
@@ -95,14 +95,13 @@ class Lessons:
         """A value or a whole clause that no argument took must not become harmless for good."""
         profile, senses = self.memory.seeds.profiles[action.name], self.memory.seeds.vocabulary.senses
         clauses: list[list[bool]] = [[]]  # for each word that says something: is it left over?
-        for shape, values, start, _, spelling in alignment.tagged.lexemes:
-            if shape.role == "link" and not alignment.covers(start):
+        for lexeme in alignment.tagged.lexemes:
+            shape, taken = lexeme.shape, alignment.covers(lexeme.start)
+            if shape.role == "link" and not taken:
                 clauses.append([])
             elif shape.role == "content":
-                left = not alignment.covers(start) and profile.words.keys().isdisjoint(
-                    senses.get(shape.word, ())
-                )
-                if left and values and spelling not in lexicon.PARTICLES:
+                left = not taken and profile.words.keys().isdisjoint(senses.get(shape.word, ()))
+                if left and lexeme.values and lexeme.spelling not in lexicon.PARTICLES:
                     return True
                 clauses[-1].append(left)
         return len(clauses) > 1 and any(len(clause) > 1 and all(clause) for clause in clauses)

@@ -5,6 +5,7 @@ it red". One clause may also hold two commands: "turn A into a red circle".
 """
 
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from engine.commands.parsing import lexicon
@@ -14,6 +15,7 @@ from engine.commands.parsing.readings import Reading
 MAX_CLAUSE = 60  # lexemes
 MAX_LINKS = 16
 LEANING = 0.3
+_ROLE = attrgetter("role")
 
 Indices = tuple[int, ...]  # of the sentence's lexemes; -1 is an "it" that was left unsaid
 
@@ -25,6 +27,8 @@ class Clause(NamedTuple):
 
 def split(shapes: Shapes, read: Callable[[Shapes], list[Reading]]) -> list[Clause]:
     """Empty if the sentence is past the limits."""
+    if len(shapes) <= MAX_CLAUSE and "link" not in map(_ROLE, shapes) and (whole := read(shapes))[0].sure:
+        return [Clause(tuple(range(len(shapes))), whole)]
     pieces = list(_pieces(shapes))
     if len(pieces) > MAX_LINKS + 1:
         return []

@@ -6,6 +6,8 @@ from engine.commands.parsing.reduction import Chart
 from engine.commands.parsing.seeds import MUTE, Profile
 from engine.commands.parsing.vocabulary import Vocabulary
 
+SYNONYM = 0.05
+MARGIN = 0.12  # readings nearer than this in cost are rivals
 DOUBT = 1.0  # a step that costs this much is not taken without asking
 MISSING = 1.1  # a required argument
 FOREIGN = 1.3  # a word of another action
@@ -16,17 +18,17 @@ _SMALL_WORDS = {"link": 0.15, "pronoun": 0.1, "function": 0.06, "quoted": STRAY,
 class Context:
     def __init__(self, profile: Profile, shapes: Shapes, chart: Chart, vocabulary: Vocabulary) -> None:
         self.profile, self.shapes, self.chart, self.vocabulary = profile, shapes, chart, vocabulary
-        self.skips = [
-            self._skip(index) for index in range(len(shapes))
-        ]  # to leave each out of every argument
+        self.skips = list(map(self._skip, range(len(shapes))))  # to leave each out of every argument
 
     def sense(self, word: str) -> str | None:
         """The action's own word for `word`."""
-        own = self.profile.words
+        own, best = self.profile.words, None
         if word in own:
             return word
-        senses = [sense for sense in self.vocabulary.senses.get(word, ()) if sense in own]
-        return max(senses, key=own.__getitem__) if senses else None
+        for sense in self.vocabulary.senses.get(word, ()):
+            if sense in own and (best is None or own[sense] > own[best]):
+                best = sense
+        return best
 
     def neighbours(self, index: int, step: int) -> list[str]:
         """The next few words in one direction, up to a value, as the action would say them."""
@@ -40,15 +42,24 @@ class Context:
             index += step
         return words
 
+    def exists_already(self, index: int) -> bool:
+        """After "the", a phrase for an object is not for an action that takes none, such as adding one."""
+        objects = self.vocabulary.object_types
+        return objects.isdisjoint(self.profile.by_type) and any(n.type in objects for n in self.chart[index])
+
     def _skip(self, index: int) -> float:
-        word, role, types, _, _ = self.shapes[index]
+        word, role, types = (shape := self.shapes[index]).word, shape.role, shape.types
         if role in lexicon.DETERMINERS:
             return 0.0
         if role == "link" and self._parts_verbs(index):
             return DOUBT
-        if role != "pinned" and (sense := self.sense(word)):
-            return 0.35 if types and role == "content" and "letter" not in types else 0.05 * (sense != word)
         previous = self.shapes[index - 1] if index else None
+        if previous and previous.role == "definite" and self.exists_already(index):
+            return STRAY if types else DOUBT
+        if role != "pinned" and (sense := self.sense(word)):
+            return (
+                0.35 if types and role == "content" and "letter" not in types else SYNONYM * (sense != word)
+            )
         if role == "filler":  # but not in "the next song"
             modifies = previous and previous.role in lexicon.DETERMINERS and index + 1 < len(self.shapes)
             return DOUBT if modifies else 0.0
@@ -67,6 +78,7 @@ class Context:
 
     def _is_old_value(self, index: int) -> bool:
         """As "blue" is in "from blue to red"."""
-        types, following = set(self.shapes[index].types), self.shapes[index + 2 : index + 4]
-        origin = index > 0 and self.shapes[index - 1].word in ("from", "从")
-        return origin and any(types.intersection(shape.types) for shape in following)
+        if not index or self.shapes[index - 1].word not in ("from", "从"):
+            return False
+        types = set(self.shapes[index].types)
+        return any(types.intersection(shape.types) for shape in self.shapes[index + 2 : index + 4])

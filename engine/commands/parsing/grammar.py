@@ -1,17 +1,19 @@
 """An app's seeds, with any taught wordings, compiled for reading sentences."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from engine.commands.app import App, Function
 from engine.commands.parsing import lexicon
 from engine.commands.parsing.clauses import split
-from engine.commands.parsing.lexemes import Lexeme, Shape
+from engine.commands.parsing.lexemes import Lexeme, Shape, Shapes, shape_of
 from engine.commands.parsing.mood import mark_mood
-from engine.commands.parsing.readings import Reader
+from engine.commands.parsing.readings import Reader, Reading
 from engine.commands.parsing.reduction import Reducer
 from engine.commands.parsing.seeds import Profile
 from engine.commands.parsing.tagger import Tagger
+from engine.commands.parsing.verbatim import Verbatim
 from engine.commands.parsing.vocabulary import Vocabulary
 from engine.commands.settings import Settings
 from engine.matching import Ranker, Slot
@@ -28,9 +30,10 @@ class Grammar:
         self.profiles = {name: Profile(action) for name, action in app.actions.items()}
         self._ranker: Ranker[str] = Ranker(settings.similarity)
         self.reducer = Reducer(app, self.vocabulary)
-        self.reader = Reader(self.profiles, self.reducer, self._ranker, self.vocabulary)
+        self._verbatim = Verbatim(self.vocabulary)
+        self._reader = Reader(self.profiles, self._ranker, self.vocabulary)
         # Both depend on shapes alone, and people say the same shapes again and again.
-        self.read = lru_cache(PARSES_KEPT)(self.reader.read)
+        self.read = lru_cache(PARSES_KEPT)(self._read)
         self.split = lru_cache(PARSES_KEPT)(lambda shapes: split(shapes, self.read))
 
         for utility in app.utilities.values():
@@ -43,9 +46,9 @@ class Grammar:
             profile = self.profiles[name]
             for parts in action.seeds:
                 seed = self._seed(parts)
-                self._ranker.add(profile.add(seed), name)
                 verbs.update(shape.word for shape in seed[:1] if shape.role == "content")
                 profile.vetoes.update(shape.word for shape in seed if shape.role in lexicon.VETOES)
+                self._add(profile, seed, {})
             # "draw_circle(color)" tells that these words, too, are about this action.
             arguments = [name for name, kind in action.arguments.items() if kind not in app.object_types]
             names = " ".join([action.code.__name__, *arguments]).replace("_", " ")
@@ -55,13 +58,17 @@ class Grammar:
         )
         self._refresh()
 
+    def search(self, shapes: Shapes) -> list[Reading]:
+        """The best reading and all its near rivals, even for a clause that is word for word a seed."""
+        return self._reader.read(shapes, self.reducer.chart(shapes))
+
+    def rank(self, shapes: Shapes, actions: Iterable[str], reach: float = math.inf) -> list[Reading]:
+        """The readings of these actions that are within `reach` of the best."""
+        return self._reader.rank(shapes, self.reducer.chart(shapes), actions, reach)
+
     def add_wording(self, action: Function, parts: Parts, implied: Mapping[str, str]) -> None:
         self._refresh()  # its words may have been taken for typos
-        profile = self.profiles[action.name]
-        bag = profile.add(self._seed(parts, taught=True))
-        self._ranker.add(bag, action.name)
-        if implied:
-            profile.implied[bag] = implied
+        self._add(self.profiles[action.name], self._seed(parts, taught=True), implied)
         self._refresh()
 
     def add_word(self, phrase: str, meaning: str) -> None:
@@ -69,16 +76,29 @@ class Grammar:
             self.vocabulary.paraphrases[self.vocabulary.add_phrase(phrase)] = meaning
             self._refresh()
 
+    def _read(self, shapes: Shapes) -> list[Reading]:
+        chart = self.reducer.chart(shapes)
+        return self._verbatim.read(shapes, chart) or self._reader.read(shapes, chart)
+
+    def _add(self, profile: Profile, seed: list[Shape], implied: Mapping[str, str]) -> None:
+        bag = profile.add(seed)
+        self._ranker.add(bag, profile.action.name)
+        if implied:
+            profile.implied[bag] = implied
+        if all(shape.word in profile.vetoes for shape in seed if shape.role in lexicon.VETOES):
+            self._verbatim.add(profile.action, seed, implied)
+
     def _seed(self, parts: Parts, taught: bool = False) -> list[Shape]:
         lexemes: list[Lexeme] = []
         for part in parts:
             if isinstance(part, Slot):
-                lexemes.append(Lexeme(Shape(part.name, "slot"), {}, 0, 0, ""))
+                lexemes.append(Lexeme(shape_of(part.name, "slot"), {}, 0, 0, ""))
                 continue
             self.vocabulary.add_spellings(part)
             for lexeme in self.tagger.lexemes(part):
                 word = lexeme.shape.word or lexicon.key(part[lexeme.start : lexeme.end])
-                lexemes.append(lexeme._replace(shape=Shape(word, lexeme.shape.role)))
+                lexeme.shape = shape_of(word, lexeme.shape.role)
+                lexemes.append(lexeme)
         seed = [shape for shape in mark_mood("", lexemes, self.vocabulary).shapes if shape.role != "particle"]
         words = [shape.word for shape in seed if shape.role != "slot"]
         self.vocabulary.add_words(words, taught)

@@ -1,26 +1,38 @@
 """A tagged sentence."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from engine.text.tokens import is_word
 
 
-class Shape(NamedTuple):
-    """All that parsing needs to know of a lexeme."""
+@dataclass(slots=True, eq=False)
+class Shape:
+    """All that parsing needs to know of a lexeme. Make one with `shape_of`, and never change it."""
 
     word: str  # a key of the lexicon, or empty for a mere value
     role: str  # "content", a role of the lexicon, "quoted", or "pinned" to the argument that `word` names
-    types: tuple[str, ...] = ()
-    plural: bool = False
-    capital: bool = False
+    types: tuple[str, ...]
+    plural: bool
+    capital: bool
+
+
+@lru_cache(maxsize=50_000)
+def shape_of(
+    word: str, role: str, types: tuple[str, ...] = (), plural: bool = False, capital: bool = False
+) -> Shape:
+    """Like shapes are one object, so a sentence's are quick to look up."""
+    return Shape(word, role, types, plural, capital)
 
 
 Shapes = tuple[Shape, ...]
 
 
-class Lexeme(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Lexeme:
     shape: Shape
     values: Mapping[str, Any]  # by type
     start: int  # in characters
@@ -28,10 +40,11 @@ class Lexeme(NamedTuple):
     spelling: str  # of its first word, repaired
 
 
-IT = Lexeme(Shape("it", "pronoun"), {}, 0, 0, "it")
+IT = Lexeme(shape_of("it", "pronoun"), {}, 0, 0, "it")
 
 
-class Tagged(NamedTuple):
+@dataclass(slots=True)
+class Tagged:
     sentence: str
     lexemes: Sequence[Lexeme]
     shapes: Shapes

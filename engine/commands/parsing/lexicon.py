@@ -35,7 +35,8 @@ COMMON_PHRASES = [
 ROLES = {key(phrase): role for role, line in _FILE["roles"].items() for phrase in _phrases(line)}
 ROLES |= dict.fromkeys(",.;", "link")
 SPELLINGS = {key(other): key(first) for first, *rest in map(_phrases, _FILE["spellings"]) for other in rest}
-OPPOSITES = {(a, b) for pair in map(_phrases, _FILE["opposites"]) for a in pair for b in pair if a != b}
+_PAIRS = [set(_phrases(line)) for line in _FILE["opposites"]]
+OPPOSITES = {a: {b for pair in _PAIRS if a in pair for b in pair - {a}} for a in set().union(*_PAIRS)}
 QUESTION_OPENERS = frozenset(_phrases(_FILE["question_openers"]))
 SUBJECTS = frozenset(_phrases(_FILE["subjects"]))
 PLURALS, LIGHT_VERBS, PARTICLES, HOLDING, REPEATING, SMALL_TALK = (

@@ -1,6 +1,6 @@
 """Which nodes fill an action's arguments: a beam search from left to right."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 
 from engine.commands.parsing import lexicon
@@ -11,8 +11,9 @@ from engine.commands.parsing.reduction import Node
 BEAM = 12
 ALIKE = 3  # of the beam, placements that fill the same arguments
 
-Filled = tuple[tuple[str, Node], ...]
-Placement = tuple[float, bool, Filled]  # its cost, whether it is in doubt, and the arguments as ordered
+Placement = tuple[
+    float, bool, dict[str, Node]
+]  # its cost, whether it is in doubt, and its arguments in order
 
 
 def least_cost(context: Context) -> float:
@@ -31,30 +32,31 @@ def least_cost(context: Context) -> float:
     return cost + (MISSING if wanted and not profile.implied else 0)
 
 
-def placements(context: Context) -> list[Placement]:
-    """The cheapest few. Their costs leave out what is missing."""
-    required = context.profile.action.required
-
-    def best(beam: list[Placement]) -> list[Placement]:
-        kept, alike = [], Counter[frozenset[str]]()
-        for placement in sorted(beam, key=lambda p: p[0] - MISSING * sum([n in required for n, _ in p[2]])):
-            names = frozenset(dict(placement[2]))
-            alike[names] += 1
-            if alike[names] <= ALIKE:
-                kept.append(placement)
-        return kept[:BEAM]
-
-    beams: list[list[Placement]] = [[(0.0, False, ())], *([] for _ in context.shapes)]
+def placements(context: Context, limit: float) -> list[Placement]:
+    """The cheapest few under `limit`. Their costs leave out what is missing."""
+    beams: list[list[Placement]] = [[(0.0, False, {})], *([] for _ in context.shapes)]
     for start, skip in enumerate(context.skips):
-        beam = beams[start] if len(beams[start]) <= BEAM else best(beams[start])
-        beams[start + 1] += [(cost + skip, doubt, filled) for cost, doubt, filled in beam]
-        for name, node, price in _candidates(context, start):
-            for cost, doubt, filled in beam:
-                if name not in dict(filled):
-                    step = price + _disorder(context, filled[-1], name, node) if filled else price
-                    placed = cost + node.cost + step, doubt or step >= DOUBT, (*filled, (name, node))
-                    beams[node.end].append(placed)
-    return best(beams[-1])
+        beam = beams[start] if len(beams[start]) <= BEAM else _best(context, beams[start])
+        beams[start + 1] += [
+            (cost + skip, doubt, nodes) for cost, doubt, nodes in beam if cost + skip < limit
+        ]
+        for name, node, price in _candidates(context, start) if beam else ():
+            for cost, doubt, nodes in beam:
+                if name not in nodes:
+                    step = price + _disorder(context, nodes, name, node) if nodes else price
+                    if (total := cost + node.cost + step) < limit:
+                        beams[node.end].append((total, doubt or step >= DOUBT, {**nodes, name: node}))
+    return _best(context, beams[-1]) if len(beams[-1]) > 1 else beams[-1]
+
+
+def _best(context: Context, beam: list[Placement]) -> list[Placement]:
+    required, kept, alike = context.profile.action.required, [], defaultdict[frozenset[str], int](int)
+    for placement in sorted(beam, key=lambda placed: placed[0] - MISSING * len(placed[2].keys() & required)):
+        names = frozenset(placement[2])
+        alike[names] += 1
+        if alike[names] <= ALIKE:
+            kept.append(placement)
+    return kept[:BEAM]
 
 
 def _candidates(context: Context, start: int) -> Iterator[tuple[str, Node, float]]:
@@ -75,37 +77,29 @@ def _misfit(context: Context, name: str, node: Node) -> float:
     """How ill the words around a node suit the argument."""
     profile, objects = context.profile, context.vocabulary.object_types
     cues, before = profile.cues[name], context.neighbours(node.start - 1, -1)
-    if (
-        before
-        and before[0] not in cues.next_to
-        and any((before[0], c) in lexicon.OPPOSITES for c in cues.next_to)
-    ):
-        return DOUBT
-    if before and before[0] not in cues.next_to and _is_anothers(context, before[0], node):
-        return 2 * DOUBT
-    articles = [
-        shape.role
-        for shape in context.shapes[max(node.start - 2, 0) : node.start]
-        if not shape.types or shape.word
-    ]
+    if before and before[0] not in cues.next_to:
+        if not cues.next_to.isdisjoint(lexicon.OPPOSITES.get(before[0], ())):
+            return DOUBT
+        if _is_anothers(context, before[0], node):
+            return 2 * DOUBT
+    articles = [s.role for s in context.shapes[max(node.start - 2, 0) : node.start] if s.word or not s.types]
     if node.type in objects:
         cost = 0.4 * ("indefinite" in articles)
     elif node.how == "pronoun" and all(lexicon.ROLES.get(cue) == "function" for cue in cues.next_to):
         return DOUBT
-    elif articles[-1:] == ["definite"] and objects.isdisjoint(profile.by_type):
-        cost = DOUBT * any(other.type in objects for other in context.chart[node.start])  # it exists already
     else:
-        cost = 0.0
+        cost = DOUBT * (articles[-1:] == ["definite"] and context.exists_already(node.start))
     return cost + (_miscue(context, name, node, before) if len(profile.by_type[node.type]) > 1 else 0)
 
 
 def _is_anothers(context: Context, word: str, node: Node) -> bool:
     """In "turn the cube into a red circle", "into" says that the circle is the shape and not the block."""
+    if lexicon.ROLES.get(word) != "function":
+        return False
     profile = context.profile
     inside = {kind for shape in context.shapes[node.start : node.end] for kind in shape.types} - {node.type}
-    others = (name for kind in inside for name in profile.by_type.get(kind, ()))
-    return lexicon.ROLES.get(word) == "function" and any(
-        word in profile.cues[name].next_to for name in others
+    return any(
+        word in profile.cues[name].next_to for kind in inside for name in profile.by_type.get(kind, ())
     )
 
 
@@ -124,9 +118,9 @@ def _miscue(context: Context, name: str, node: Node, before: list[str]) -> float
     return 0.02
 
 
-def _disorder(context: Context, last: tuple[str, Node], name: str, node: Node) -> float:
+def _disorder(context: Context, placed: dict[str, Node], name: str, node: Node) -> float:
     """The cost of an order that no seed has."""
-    (previous, earlier), orders = last, context.profile.orders
+    (previous, earlier), orders = next(reversed(placed.items())), context.profile.orders
     if (previous, name) in orders or (name, previous) not in orders:
         return 0.0
     if earlier.end == node.start and any(whole.end == node.end for whole in context.chart[earlier.start]):

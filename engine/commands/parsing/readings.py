@@ -7,37 +7,39 @@ run without asking.
 
 import math
 from collections.abc import Iterable, Mapping
-from operator import itemgetter
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import attrgetter, itemgetter
 
 from engine.commands.app import Function
 from engine.commands.parsing import lexicon
-from engine.commands.parsing.context import DOUBT, MISSING, Context
+from engine.commands.parsing.context import DOUBT, MARGIN, MISSING, Context
 from engine.commands.parsing.lexemes import Shape, Shapes
 from engine.commands.parsing.placement import least_cost, placements
-from engine.commands.parsing.reduction import Node, Reducer
+from engine.commands.parsing.reduction import Chart, Node
 from engine.commands.parsing.seeds import MUTE, Profile
 from engine.commands.parsing.vocabulary import Vocabulary
 from engine.matching import Ranker
 
-MARGIN = 0.12  # readings nearer than this in cost are rivals
 UNANCHORED = 0.8
 SKIPPING = 0.5
-FAR = 99.0
 
 
-class Reading(NamedTuple):
+@dataclass(slots=True)
+class Reading:
+    """Sentences of one shape share their readings, so one is never changed."""
+
     cost: float
     action: Function
     nodes: Mapping[str, Node]
-    missing: tuple[str, ...]
-    unexplained: tuple[int, ...]  # lexemes
-    anchored: bool  # it has the action's verb, or another word that says as much
-    doubtful: bool
-    exact: bool  # word for word a seed, in any order
-    veto: str | None  # the role of a word that forbids acting
     implied: Mapping[str, str]
-    guessed: bool  # unknown words were taken for an object's text, which holds only if there is one
+    exact: bool  # word for word a seed, in any order
+    verbatim: bool  # found with no search, so it may have rivals that were not looked for
+    missing: tuple[str, ...] = ()
+    unexplained: tuple[int, ...] = ()  # lexemes
+    anchored: bool = True  # it has the action's verb, or another word that says as much
+    doubtful: bool = False
+    veto: str | None = None  # the role of a word that forbids acting
+    guessed: bool = False  # unknown words were taken for an object's text, which holds only if there is one
 
     @property
     def sure(self) -> bool:
@@ -45,30 +47,45 @@ class Reading(NamedTuple):
 
 
 class Reader:
-    def __init__(
-        self, profiles: Mapping[str, Profile], reducer: Reducer, ranker: Ranker[str], vocabulary: Vocabulary
-    ) -> None:
-        self._profiles, self._reducer, self._ranker, self._vocabulary = profiles, reducer, ranker, vocabulary
+    def __init__(self, profiles: Mapping[str, Profile], ranker: Ranker[str], vocabulary: Vocabulary) -> None:
+        self._profiles, self._ranker, self._vocabulary = profiles, ranker, vocabulary
 
-    def read(self, shapes: Shapes) -> list[Reading]:
-        """The best reading and its near rivals."""
-        return self.rank(shapes, self._profiles, MARGIN)
+    def read(self, shapes: Shapes, chart: Chart) -> list[Reading]:
+        """The best reading and its near rivals. A search that admits no doubt is short, so it goes first."""
+        plain = self.rank(shapes, chart, self._suspects(shapes, chart), MARGIN, DOUBT)
+        if plain and plain[0].cost + MARGIN <= DOUBT:
+            return plain
+        return self.rank(shapes, chart, self._profiles, MARGIN)
 
-    def rank(self, shapes: Shapes, actions: Iterable[str], reach: float = FAR) -> list[Reading]:
-        """The readings within `reach` of the best."""
-        chart = self._reducer.chart(shapes)
+    def rank(
+        self, shapes: Shapes, chart: Chart, actions: Iterable[str], reach: float, limit: float = math.inf
+    ) -> list[Reading]:
+        """The readings that cost less than `limit`, and are within `reach` of the best."""
         contexts = [Context(self._profiles[name], shapes, chart, self._vocabulary) for name in actions]
-        readings, limit = [], math.inf
-        for bound, context in sorted(
-            zip(map(least_cost, contexts), contexts, strict=True), key=itemgetter(0)
-        ):
+        readings = []
+        for bound, context in sorted([(least_cost(c), c) for c in contexts], key=itemgetter(0)):
             required = context.profile.action.required
-            for cost, doubt, filled in placements(context) if bound < limit else ():
-                missing = tuple(name for name in required if name not in dict(filled))
+            for cost, doubt, nodes in placements(context, limit) if bound < limit else ():
+                missing = tuple([name for name in required if name not in nodes])
                 if cost + (0 if context.profile.implied else MISSING * len(missing)) < limit:
-                    readings.append(self._reading(context, cost, doubt, dict(filled), missing))
+                    readings.append(self._reading(context, cost, doubt, nodes, missing))
                     limit = min(limit, readings[-1].cost + reach)
-        return sorted((reading for reading in readings if reading.cost < limit), key=itemgetter(0))
+        return sorted([reading for reading in readings if reading.cost < limit], key=attrgetter("cost"))
+
+    def _suspects(self, shapes: Shapes, chart: Chart) -> Iterable[str]:
+        """The actions that could explain every word that lies in no node."""
+        profiles, reach = self._profiles, 0
+        for index, shape in enumerate(shapes):
+            if chart[index]:
+                reach = max(reach, chart[index][-1].end)
+            if reach <= index and shape.role == "content":
+                senses = self._vocabulary.senses.get(shape.word, ())
+                profiles = {
+                    name: profile
+                    for name, profile in profiles.items()
+                    if "text" in profile.by_type or not profile.words.keys().isdisjoint(senses)
+                }
+        return profiles
 
     def _reading(
         self, context: Context, cost: float, doubt: bool, nodes: dict[str, Node], missing: tuple[str, ...]
@@ -76,7 +93,7 @@ class Reader:
         profile, shapes = context.profile, context.shapes
         used = {index for node in nodes.values() for index in range(node.start, node.end)}
         left = [index for index in range(len(shapes)) if index not in used]
-        unexplained = tuple(index for index in left if context.skips[index] >= DOUBT)
+        unexplained = tuple([index for index in left if context.skips[index] >= DOUBT])
         said = [shapes[index].word for index in left if _counts(shapes[index], context)]
         words = [context.sense(word) or word for word in said]
         bag = profile.bag(words + _absorbed(context, nodes), list(nodes))
@@ -84,32 +101,27 @@ class Reader:
         implied = profile.implied.get(bag, {})
         missing = tuple(name for name in missing if name not in implied)
         anchored = profile.is_anchored(set(said), self._senses(said, nodes, shapes), nodes.keys())
-        forbidding = (shapes[index] for index in left if shapes[index].role in lexicon.VETOES)
-        veto = next(
-            (shape.role for shape in forbidding if context.sense(shape.word) not in profile.vetoes), None
-        )
+        forbidding = [shapes[index] for index in left if shapes[index].role in lexicon.VETOES]
+        veto = next((x.role for x in forbidding if context.sense(x.word) not in profile.vetoes), None)
         doubtful = doubt or bool(unexplained) or not anchored or bool(veto)
         as_written = words == said and all(node.how != "text" for node in nodes.values())
         exact = similarity > 0.9999 and as_written and not doubtful
-        cost += (
-            1
-            - similarity
-            + MISSING * len(missing)
-            + (0 if anchored else UNANCHORED if nodes else 2 * UNANCHORED)
-        )
-        cost += SKIPPING * _skips_ahead(context, nodes, missing)
+        cost += 1 - similarity + (0 if anchored else UNANCHORED if nodes else 2 * UNANCHORED)
+        if missing:
+            cost += MISSING * len(missing) + SKIPPING * _skips_ahead(context, nodes, missing)
         guessed = any(inner.how == "guess" for node in nodes.values() for inner in node.inside())
         return Reading(
             cost,
             profile.action,
             nodes,
+            implied,
+            exact,
+            False,
             missing,
             unexplained,
             anchored,
             doubtful,
-            exact,
             veto,
-            implied,
             guessed,
         )
 

@@ -5,7 +5,8 @@ utility constraint ("red" in "add a red cube") is never swallowed.
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from operator import attrgetter
 
 from engine.commands.app import App, Function
 from engine.commands.parsing import lexicon
@@ -17,16 +18,18 @@ RIVALS = 2  # parses kept of one type over one stretch
 DEMONSTRATIVES = ("this", "that", "these", "those")
 
 
-class Node(NamedTuple):
-    """The lexemes from `start` to `end`, read as a value of `type`."""
+@dataclass(slots=True, eq=False)
+class Node:
+    """The lexemes from `start` to `end`, read as a value of `type`. It is never changed."""
 
     type: str
     start: int
     end: int
     how: "Function | str"  # a utility, or "value", "pronoun", "text" or "guess"
-    children: tuple[tuple[str, "Node"], ...] = ()
     cost: float = 0.0
     plural: bool = False
+    children: tuple[tuple[str, "Node"], ...] = ()
+    joins: bool = False  # several of its own type: "A and B", "all but A"
 
     def inside(self) -> Iterator["Node"]:
         """Itself and all below it, innermost first."""
@@ -35,22 +38,22 @@ class Node(NamedTuple):
         yield self
 
     def is_noun(self) -> bool:
-        """ "block", "one": a utility with no arguments."""
+        """A utility with no arguments: "block", "one"."""
         return not (isinstance(self.how, str) or self.children)
-
-    def joins(self) -> bool:
-        """ "A and B", "all but A"."""
-        return sum(child.type == self.type for _, child in self.children) > 1
 
 
 Chart = list[list[Node]]  # by start
+Utilities = Trie[tuple[Function, tuple[str, ...]]]  # each with its slots' names
+Path = tuple[Utilities, int, tuple[Node, ...], bool]  # place in the trie and the clause, parts, plural
+_ANYWHERE = frozenset(["filler"])  # roles that a phrase may hold beside its seed's words
+_AFTER_WORD = _ANYWHERE | lexicon.DETERMINERS
+_SHORTEST_AND_CHEAPEST = attrgetter("end", "cost")
 
 
 class Reducer:
     def __init__(self, app: App, vocabulary: Vocabulary) -> None:
-        self._app = app
-        self._senses = vocabulary.senses
-        self._trie: Trie[tuple[Function, tuple[str, ...]]] = Trie()
+        self._app, self._objects, self._senses = app, app.object_types, vocabulary.senses
+        self._trie: Utilities = Trie()
 
     def add(self, utility: Function, seed: Sequence[Shape]) -> None:
         elements = [
@@ -63,86 +66,93 @@ class Reducer:
             meanings.append((utility, tuple(shape.word for shape in seed if shape.role == "slot")))
 
     def chart(self, shapes: Shapes) -> Chart:
-        chart: Chart = [[] for _ in range(len(shapes) + 1)]
-        for start in reversed(range(len(shapes))):
-            agenda = self._leaves(shapes, start, chart)
+        """Filled from the right, so that a seed's later slots find their nodes ready."""
+        size, root, senses, guessing = len(shapes), self._trie, self._senses, "text" in self._trie.slots
+        chart: Chart = [[]] * (size + 1)  # an empty list is replaced, never added to
+        said: list[tuple[str, ...]] = [()] * (size + 1)
+        agenda: list[Node] = []
+        for start in range(size - 1, -1, -1):
             shape = shapes[start]
-            determines = shape.role == "all" and any(
-                node.type in self._app.object_types
-                for node in chart[
-                    start + 1 + (start + 1 < len(shapes) and shapes[start + 1].role == "definite")
-                ]
-            )
-            for word in () if determines else self._words(shape):
-                if node := self._trie.words.get(word):
-                    agenda += self._walk(shapes, chart, node, start, start + 1, (), shape.plural, True)
-            kept: dict[tuple[str, int], int] = {}
+            # Here prepositions tell too much to stand for each other.
+            said[start] = (shape.word,) if shape.role == "function" else senses.get(shape.word, ())
+            if shape.role == "content":
+                for kind in shape.types:
+                    agenda.append(Node(kind, start, start + 1, "value", 0.0, shape.plural))
+            elif shape.types or shape.role == "pronoun" or shape.word in DEMONSTRATIVES:
+                agenda += self._small_word(shapes, start, chart)
+            if guessing:
+                agenda += self._guesses(shapes, start)
+            for sense in said[start]:
+                if sense in root.words and (shape.role != "all" or self._stands_alone(shapes, start, chart)):
+                    agenda += _walk(
+                        shapes, said, chart, start, (root.words[sense], start + 1, (), shape.plural)
+                    )
+            if not agenda:
+                continue
+            kept = chart[start] = []
             while agenda:
-                # Shortest and cheapest first, so that what is kept is the best.
-                item = min(agenda, key=lambda node: (node.end, node.cost))
-                agenda.remove(item)
-                place = item.type, item.end
-                kept[place] = kept.get(place, 0) + 1
-                if kept[place] <= RIVALS:
-                    chart[start].append(item)
-                    if node := self._trie.slots.get(item.type):
-                        agenda += self._walk(shapes, chart, node, start, item.end, (item,), False, False)
+                if len(agenda) > 1:  # so that what is kept is the best
+                    agenda.sort(key=_SHORTEST_AND_CHEAPEST)
+                node = agenda.pop(0)
+                if (
+                    len(kept) < RIVALS
+                    or sum(n.end == node.end and n.type == node.type for n in kept) < RIVALS
+                ):
+                    kept.append(node)
+                    if node.type in root.slots:
+                        path = root.slots[node.type], node.end, (node,), False
+                        agenda += _walk(shapes, said, chart, start, path)
         return chart
 
-    def _words(self, shape: Shape) -> tuple[str, ...]:
-        """Here prepositions tell too much to stand for each other."""
-        return (shape.word,) if shape.role == "function" else self._senses.get(shape.word, ())
+    def _stands_alone(self, shapes: Shapes, start: int, chart: Chart) -> bool:
+        """In "all the red blocks", "all" is not itself the objects."""
+        article = start + 1 < len(shapes) and shapes[start + 1].role == "definite"
+        return all(node.type not in self._objects for node in chart[start + 1 + article])
 
-    def _leaves(self, shapes: Shapes, start: int, chart: Chart) -> list[Node]:
-        shape, objects = shapes[start], self._app.object_types
-        leaves = [Node(kind, start, start + 1, "value", plural=shape.plural) for kind in shape.types]
-        if shape.role != "content" and shape.types and shape.role != "quoted":  # "a" and "I" as letters
-            article = shape.role == "indefinite" and any(
-                node.type in objects and "letter" not in shapes[start + 1].types for node in chart[start + 1]
-            )
-            leaves = [] if article else [leaf._replace(cost=0.25) for leaf in leaves if leaf.type != "number"]
-        if shape.role == "pronoun" or shape.word in DEMONSTRATIVES:
-            cost = (0.0 if shape.role == "pronoun" else 0.3) + (0.0 if objects else 0.5)
-            leaves += [
-                Node(k, start, start + 1, "pronoun", (), cost, shape.plural)
-                for k in objects or self._app.values
-            ]
-        if "text" in self._trie.slots:  # "the Order button", if there is one
-            for end in range(start, min(len(shapes), start + 4)):
-                if not (
-                    shapes[end].capital
-                    or (shapes[end].word not in self._senses and shapes[end].role == "content")
-                ):
-                    break
-                if not shapes[end].types:
-                    leaves.append(Node("text", start, end + 1, "guess", cost=0.2))
-        return leaves
+    def _small_word(self, shapes: Shapes, start: int, chart: Chart) -> list[Node]:
+        """A quotation, a pronoun, or a word that is seldom a value: "a" and "I" as letters."""
+        shape, objects, end = shapes[start], self._objects, start + 1
+        role, plural = shape.role, shape.plural
+        if role == "quoted":
+            return [Node("text", start, end, "value")]
+        if role == "indefinite" and end < len(shapes) and "letter" not in shapes[end].types:
+            for node in chart[end]:
+                if node.type in objects:
+                    return []
+        nodes = [Node(kind, start, end, "value", 0.25, plural) for kind in shape.types if kind != "number"]
+        if role == "pronoun" or shape.word in DEMONSTRATIVES:
+            cost = (0.0 if role == "pronoun" else 0.3) + (0.0 if objects else 0.5)
+            nodes += [Node(kind, start, end, "pronoun", cost, plural) for kind in objects or self._app.values]
+        return nodes
 
-    def _walk(
-        self,
-        shapes: Shapes,
-        chart: Chart,
-        node: Trie[tuple[Function, tuple[str, ...]]],
-        start: int,
-        end: int,
-        parts: tuple[Node, ...],
-        plural: bool,
-        after_word: bool,
-    ) -> list[Node]:
-        found = [_reduced(shapes, *meaning, start, end, parts, plural) for meaning in node.meanings]
-        if end == len(shapes):
-            return found
-        shape = shapes[end]
-        for word in self._words(shape):
-            if child := node.words.get(word):
-                found += self._walk(shapes, chart, child, start, end + 1, parts, plural or shape.plural, True)
-        for item in chart[end] if node.slots else ():
-            if child := node.slots.get(item.type):
-                found += self._walk(shapes, chart, child, start, item.end, (*parts, item), plural, False)
-        if shape.word == "的" or shape.role == "filler" or (after_word and shape.role in lexicon.DETERMINERS):
-            skipped = self._walk(shapes, chart, node, start, end + 1, parts, plural, after_word)
-            found += [item for item in skipped if item.end > end + 1]
-        return found
+    def _guesses(self, shapes: Shapes, start: int) -> Iterator[Node]:
+        """Strange words may be an object's text: "the Order button", if there is one."""
+        for end, shape in enumerate(shapes[start : start + 4], start + 1):
+            if not (shape.capital or (shape.word not in self._senses and shape.role == "content")):
+                break
+            if not shape.types:
+                yield Node("text", start, end, "guess", 0.2)
+
+
+def _walk(shapes: Shapes, said: list[tuple[str, ...]], chart: Chart, start: int, first: Path) -> list[Node]:
+    """What the utilities make of the lexemes from `start`, going on from one first step."""
+    found, paths = [], [first]
+    for place, end, parts, plural in paths:
+        for utility, names in place.meanings:
+            found.append(_reduced(shapes, utility, names, start, end, parts, plural))
+        passable = _ANYWHERE if parts and parts[-1].end == end else _AFTER_WORD
+        while end < len(shapes):
+            shape = shapes[end]
+            for sense in said[end]:
+                if sense in place.words:
+                    paths.append((place.words[sense], end + 1, parts, plural or shape.plural))
+            for node in chart[end]:
+                if node.type in place.slots:
+                    paths.append((place.slots[node.type], node.end, (*parts, node), plural))
+            if shape.role not in passable and shape.word != "的":
+                break
+            end += 1
+    return found
 
 
 def _reduced(
@@ -154,24 +164,18 @@ def _reduced(
     parts: tuple[Node, ...],
     plural: bool,
 ) -> Node:
-    kind = utility.returns or ""
-    head = next((part for part in parts if part.type == kind), None)
-    # "the red block and the cube" is not a red "block and cube".
-    cost = 0.01 + sum(part.cost for part in parts) + (0.3 if head and head.joins() else 0)
-    cost += 0.05 if head and head.how is utility else 0  # "left of the block left of A" nests to the right
-    cost += (
-        0.05 if head and [child.type for _, child in head.children] == ["letter"] else 0
-    )  # a name is enough
-    plural = plural or (head.plural if head else any(part.plural and not part.children for part in parts))
-    return Node(
-        kind,
-        start,
-        end,
-        utility,
-        tuple(zip(names, parts, strict=True)),
-        cost,
-        plural or _quantified(shapes, start, end),
-    )
+    kind, cost, head, joins, plural_value = utility.returns or "", 0.01, None, False, False
+    for part in parts:
+        cost += part.cost
+        plural_value = plural_value or (part.plural and not part.children)
+        if part.type == kind:
+            head, joins = head or part, bool(head)
+    if head:
+        cost += 0.3 * head.joins  # "the red block and the cube" is not a red "block and cube"
+        cost += 0.05 * (head.how is utility)  # "left of the block left of A" nests to the right
+        cost += 0.05 * (len(head.children) == 1 and head.children[0][1].type == "letter")  # a name is enough
+    plural = plural or (head.plural if head else plural_value) or _quantified(shapes, start, end)
+    return Node(kind, start, end, utility, cost, plural, tuple(zip(names, parts)), joins)  # noqa: B905
 
 
 def _quantified(shapes: Shapes, start: int, end: int) -> bool:
