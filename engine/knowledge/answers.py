@@ -44,13 +44,13 @@ def stored_answer(talk: Conversation, queries: Sequence[Query], counting: bool =
         end: chain for each in queries for end, chain in follow(talk.schema, each.entity, each.path).items()
     }
     if query.among:
-        found = {end: chain for end, chain in found.items() if talk.graph.route(end, query.among, 1)}
+        found = {end: chain for end, chain in found.items() if talk.graph.link(end, query.among)}
     if query.target is not None:
         return _verdict(talk, query, found)
     if not found:
         return None
-    own = {fact.key for fact in talk.store.own_facts(talk.user)}
-    answers = sorted(found, key=lambda end: not own.isdisjoint(found[end]))
+    own = talk.graph.own
+    answers = sorted(found, key=lambda end: any(fact in own for fact in found[end]))
     if len(answers) <= 3 or all(len(chain) == 1 for chain in found.values()):
         text = talk.state(fact for hop in (0, 1) for end in answers for fact in found[end][hop : hop + 1])
     else:

@@ -135,9 +135,9 @@ class Inquiry:
         yield Request("entity", name)
 
     def _missing_links(self) -> Iterator[Request]:
-        reasoner, route = self.talk.reasoner, self.talk.graph.route
+        reasoner, joined = self.talk.reasoner, self.talk.graph.link
         links = [Request("link", *link) for link in reasoner.missing_links(*self._ends)]
-        yield from (link for link in links if link.head and link.tail and not route(link.head, link.tail, 1))
+        yield from (link for link in links if link.head and link.tail and not joined(link.head, link.tail))
         if not self.state.clue and reasoner.is_weak_relation(self._step.relation):
             yield Request("clue", relation=self._step.relation)
         yield from (Request("link", *link) for link in reasoner.analogies(*self._ends))
@@ -249,12 +249,12 @@ class Inquiry:
         """Works out which relation the question meant, learns its wording, and gives the facts to store."""
         head, name, tail = clue
         asked, told = relation_named(self._step.relation), relation_named(name)
-        link = self.talk.graph.route(head, tail, 1)
+        link = self.talk.graph.link(head, tail)
         if name == self._step.relation:
             if not link or any(word.senses for word in asked.content):
                 return [clue]
             step, facts = (
-                Step(link[0][1], (link[0][0] != head) != self._step.inverse),
+                Step(link[1], (link[0] != head) != self._step.inverse),
                 [],
             )  # a new word for it
         elif any(match(word, told.content)[0] for word in asked.content):

@@ -6,7 +6,7 @@ import numba
 import numpy as np
 
 from engine.knowledge.inference import Triple
-from engine.knowledge.inference.index import Names
+from engine.knowledge.inference.numbering import Numbering
 
 WIDTH, NEGATIVES = 64, 32
 RATE, DECAY = 0.125, 0.03
@@ -18,7 +18,7 @@ class DistMult:
     def __init__(self, facts: Sequence[Triple], room: int = 0, seed: int = 0) -> None:
         """`room` is how many more facts may come."""
         self._random = np.random.default_rng(seed)
-        self._entities, self._relations = Names([]), Names([])
+        self._entities, self._relations = Numbering(), Numbering()
         self._facts = self._numbered(facts)
         sizes = len(self._entities) + 2 * room, len(self._relations) + room
         # The last column is Adagrad's sum, one for each vector.

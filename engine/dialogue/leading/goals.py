@@ -66,7 +66,7 @@ def hearsay_near(store: Store, graph: Graph, topic: str, told: Collection[Triple
     """A fact that users taught and verified, about something within two hops of the topic."""
     for claim in store.browse(status="verified", limit=_RECENTLY_VERIFIED).claims:
         head, relation, tail = fact = claim.item.key
-        if fact not in told and head != topic and graph.route(tail, topic, max_hops=1) is not None:
+        if fact not in told and head != topic and (tail == topic or graph.link(tail, topic)):
             return head, relation, tail
     return None
 

@@ -6,8 +6,9 @@ Row 0 stands for "none of these" and row 1 for the entity asked about.
 import numpy as np
 
 from engine.knowledge.inference import walks
+from engine.knowledge.inference.edges import Draft
 from engine.knowledge.inference.plan import ROLE_COLUMNS, Plan
-from engine.knowledge.inference.rows import LOW, Floats, Ints, Rows, spread, starting_with
+from engine.knowledge.inference.rows import LOW, Floats, Ints, spread, starting_with
 
 CANDIDATES = 6144
 HOPS = 6
@@ -32,24 +33,29 @@ TELLING = [PEERS + 3, RESEMBLANCE + 4, DIFFUSION + 3, BEST_PATH + 1, BEST_PATH +
 class Evidence:
     """Valid only while `edges` is held. A `wanted` entity is a candidate even if nothing leads to it."""
 
-    def __init__(self, edges: Rows, plan: Plan, source: int, wanted: int | None = None) -> None:
+    def __init__(self, edges: Draft, plan: Plan, source: int, wanted: int | None = None) -> None:
         self._edges, self._plan, self._source = edges, plan, source
         self._known = starting_with(edges[source], plan.step)
-        self.rows = np.zeros(len(edges.spans), np.int32)
-        self.nodes = np.zeros(min(CANDIDATES, len(self.rows) + 1), np.int64)
+        self._rows = edges.marks[0]
+        self.nodes = np.zeros(min(CANDIDATES, len(edges.spans) + 1), np.int64)
         self.table = np.zeros((len(self.nodes), len(_SCALES)), np.float32)
         self.support = np.zeros_like(self.nodes)  # each row's entry in the trail, by its best path
         self.trail = plan.tree.follow(edges, source)
         given = [source] if wanted in (None, source) else [source, wanted]
         self.nodes[: len(given) + 1] = len(given), *given
-        self.rows[given] = range(1, len(given) + 1)
+        self._rows[given] = range(1, len(given) + 1)
         self._walk()
 
         self.nodes, self.table = self.nodes[: self.nodes[0] + 1], self.table[: self.nodes[0] + 1]
         self.nodes[0], self.table[0] = source, 0
         self.open = np.ones(len(self.nodes), bool)  # not a stored answer
-        self.open[self.rows[self._known]] = False
+        self.open[self.rows_of(self._known)] = False
         self.open[0] = True
+
+    def rows_of(self, entities: Ints) -> Ints:
+        """0 for one that is no candidate."""
+        rows = np.minimum(self._rows[entities], len(self.nodes) - 1)
+        return rows * (self.nodes[rows] == entities)
 
     def features(self, rows: Ints) -> Floats:
         """[rows, len(STARTING_WEIGHTS)]"""
@@ -80,11 +86,11 @@ class Evidence:
 
     def _walk(self) -> None:
         plan, graph = self._plan, (self._edges.pairs, self._edges.spans)
-        found = self.rows, self.nodes, self.table
-        walks.enter(*graph, self.rows, self.nodes, plan.step, plan.usual)
+        found = self._rows, self.nodes, self.table
+        walks.enter(*graph, self._rows, self.nodes, plan.step, plan.usual)
         walks.credit(*found, BEST_PATH, *self.trail, plan.tree.ends, plan.trust, self.support)
         room = walks.FACTS_COMPARED * walks.SAMPLE
-        peers = np.zeros_like(self.rows), np.empty(room, np.int64), np.empty(room, np.float32)
+        peers = self._edges.marks[1], np.empty(room, np.int64), np.empty(room, np.float32)
         votes = np.empty(len(self.nodes) + 1, np.int64), np.zeros(len(self.nodes), np.float32)
         walks.ask_peers(*graph, *found, PEERS, self._source, plan.step, *peers, *votes)
         if len(self._known):

@@ -44,7 +44,7 @@ def neighbours_links(view: View, bridges: list[int], source: int, step: int) -> 
     """The same question about the source's neighbours, the best known first: a user is likelier to know."""
     around = {near for by in bridges for near in spread(view.neighbours(source, by), FRONTIER).tolist()}
     lacking = _lacking(view, np.array(sorted(around - {source})), step).tolist()
-    return [_open_link(view, near, step) for near in sorted(lacking, key=lambda near: -len(view.edges(near)))]
+    return [_open_link(view, near, step) for near in sorted(lacking, key=lambda near: -view.degree(near))]
 
 
 def anchors(view: View, path: Path, target: int) -> Ints:

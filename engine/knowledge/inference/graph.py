@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.knowledge.inference.index import Index, Triple, View
 from engine.knowledge.inference.route import cheapest_route
-from engine.knowledge.inference.rows import LOW, Ints, contains, ranges
+from engine.knowledge.inference.rows import EMPTY, LOW, Ints, contains, ranges, runs
 from engine.store import Fact, Store, User
 
 ONE_VALUED_SHARE = 0.9
@@ -29,9 +29,8 @@ class _Follower:
             changes, self._revision = self._store.changes(self._revision)
             if changes is None:
                 self._rebuild()
-            for item, added in changes or ():
-                if isinstance(item, Fact):
-                    self._index.update(item.key, added)
+            elif facts := {item.key: added for item, added in changes if isinstance(item, Fact)}:
+                self._index.update(facts)
             return self._index
 
     def _rebuild(self) -> None:
@@ -44,24 +43,34 @@ class Graph:
 
     def __init__(self, store: Store, user: User = None) -> None:
         self._store, self._user = store, user
-        self._revision = -1
         self._view: View | None = None
+        self._checked_at = -1
+        self._revision: object = None
+
+    @property
+    def revision(self) -> object:
+        """Changes with whatever this user sees of the store, and not with what others keep to themselves."""
+        self.view()
+        return self._revision
+
+    @property
+    def own(self) -> Collection[Triple]:
+        return self.view().own.keys()
 
     def view(self) -> View:
-        revision = self._store.revision
-        if self._view is None or revision != self._revision:
-            index = self._store.shared(_Follower).current()
-            view = self._view if self._view and self._view.index is index else View(index)
-            if self._user is not None:
-                view.set_own([fact.key for fact in self._store.own_facts(self._user)])
-            self._view, self._revision = view, revision
+        if self._view is None or self._checked_at != self._store.revision:
+            checked_at, revision = self._store.revision, self._store.own_revision(self._user)
+            if self._view is None or revision != self._revision:
+                self._view = self._current()
+            self._checked_at, self._revision = checked_at, revision
         return self._view
 
-    def entities(self) -> list[str]:
-        view = self.view()
-        with view.arrays() as edges:
-            present = np.flatnonzero(edges.spans[:, 1] > edges.spans[:, 0])
-        return [view.index.entities[entity] for entity in present.tolist()]
+    def _current(self) -> View:
+        index = self._store.shared(_Follower).current()
+        view = self._view if self._view and self._view.index is index else View(index)
+        if self._user is not None:
+            view.set_own([fact.key for fact in self._store.own_facts(self._user)])
+        return view
 
     def relations(self) -> list[str]:
         view = self.view()
@@ -78,8 +87,17 @@ class Graph:
         target = view.index.entities.numbers.get(tail, -1)
         return contains(_neighbours(view, head, relation, inverse=False), target)
 
+    def link(self, one: str, other: str) -> Triple | None:
+        """A fact that joins the two, either way round."""
+        view, (start, end) = self.view(), sorted((one, other), key=self.degree)
+        numbers, edges = view.index.entities.numbers, _edges(view, start)
+        steps = (edges[edges & LOW == numbers.get(end, -1)] >> 32).tolist()
+        return view.triple(numbers[start], steps[0], numbers[end]) if steps else None
+
     def degree(self, entity: str) -> int:
-        return len(_edges(self.view(), entity))
+        view = self.view()
+        number = view.index.entities.numbers.get(entity)
+        return 0 if number is None else view.degree(number)
 
     def count(self, relation: str) -> int:
         view = self.view()
@@ -97,7 +115,7 @@ class Graph:
     def relations_of(self, entity: str) -> list[tuple[str, bool, int]]:
         """Each of the entity's relations, whether it is the tail there, and in how many facts."""
         view = self.view()
-        steps, _, counts = _groups(_edges(view, entity))
+        steps, _, counts = runs(_edges(view, entity))
         names = view.index.relations
         return [(names[s >> 1], bool(s & 1), n) for s, n in zip(steps.tolist(), counts.tolist(), strict=True)]
 
@@ -106,7 +124,7 @@ class Graph:
         view = self.view()
         edges = _edges(view, entity)
         if len(edges) > limit:
-            _, starts, counts = _groups(edges)
+            _, starts, counts = runs(edges)
             positions, group = ranges(starts, np.minimum(counts, limit))
             edges = edges[np.sort(positions[np.argsort(positions - starts[group], kind="stable")[:limit]])]
         numbers = view.index.entities.numbers
@@ -134,7 +152,7 @@ class Graph:
     ) -> list[Triple] | None:
         """A chain of facts that goes round hubs if it can, and uses no relation to `avoid`."""
         view = self.view()
-        if not (len(_edges(view, start)) and len(_edges(view, end))):
+        if not (self.has_entity(start) and self.has_entity(end)):
             return None
         numbers, relations = view.index.entities.numbers, view.index.relations.numbers
         avoided = [relations[name] for name in avoid if name in relations]
@@ -149,15 +167,9 @@ def graph_of(store: Store, user: User = None) -> Graph:
 
 def _edges(view: View, entity: str) -> Ints:
     number = view.index.entities.numbers.get(entity)
-    return np.arange(0) if number is None else view.edges(number)
+    return EMPTY if number is None else view.edges(number)
 
 
 def _neighbours(view: View, entity: str, relation: str, inverse: bool) -> Ints:
     source, number = view.index.entities.numbers.get(entity), view.index.relations.numbers.get(relation)
-    return np.arange(0) if source is None or number is None else view.neighbours(source, 2 * number + inverse)
-
-
-def _groups(edges: Ints) -> tuple[Ints, Ints, Ints]:
-    """A row's steps, where each starts, and how many edges it has."""
-    starts = np.flatnonzero(np.diff(edges >> 32, prepend=-1))
-    return edges[starts] >> 32, starts, np.diff(starts, append=len(edges))
+    return EMPTY if source is None or number is None else view.neighbours(source, 2 * number + inverse)

@@ -22,10 +22,11 @@ def model_for(view: View, step: int) -> Model:
     """The public model where it fits this view, else one that is learned from the view and kept there."""
     public = view.index.public
     owner = view if _matters(view, step, public.count(step >> 1), len(view.own)) else public
-    model = owner.models.get(step)
-    if model is None or _matters(owner, step, model.plan.facts, owner.changes - model.changes):
-        model = owner.models[step] = learn(owner, step)
-    return model
+    with owner.learning[step]:
+        model = owner.models.get(step)
+        if model is None or _matters(owner, step, model.plan.facts, owner.changes - model.changes):
+            model = owner.models[step] = learn(owner, step)
+        return model
 
 
 def _matters(view: View, step: int, facts: int, changes: int) -> bool:
@@ -60,7 +61,7 @@ def _questions(
     for source, target in examples:
         with view.arrays_without(source, plan.step, target) as edges:
             evidence = Evidence(edges, plan, source)
-            rows, chances = _sample(evidence, evidence.rows[target], random)
+            rows, chances = _sample(evidence, evidence.rows_of(np.array([target]))[0], random)
             features[asked, : len(rows)] = evidence.features(rows)
         offsets[asked, : len(rows)] = -np.log(chances)
         asked, work = asked + 1, work + len(evidence.nodes) + evidence.trail.bounds[-1]

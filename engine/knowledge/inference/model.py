@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from engine.knowledge.inference.calibration import Calibration, signals
+from engine.knowledge.inference.edges import Draft
 from engine.knowledge.inference.evidence import BEST_PATH, Evidence
 from engine.knowledge.inference.index import View
 from engine.knowledge.inference.network import Network, log_softmax
 from engine.knowledge.inference.plan import Plan
 from engine.knowledge.inference.route import Hop
-from engine.knowledge.inference.rows import Floats, Rows
+from engine.knowledge.inference.rows import Floats
 
 
 class Candidates:
     """The answers to one question that are not stored, in no order."""
 
-    def __init__(self, model: "Model", edges: Rows, source: int, wanted: int | None = None) -> None:
+    def __init__(self, model: "Model", edges: Draft, source: int, wanted: int | None = None) -> None:
         self._tree = model.plan.tree
         self._evidence = Evidence(edges, model.plan, source, wanted)
         rows = np.flatnonzero(self._evidence.open)

@@ -113,9 +113,8 @@ def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> tupl
     totals, tried = np.zeros((5, len(tree.paths)), np.float32), 0
     for source, target in examples[:TRIALS]:
         with view.arrays_without(source, step, target) as edges:
-            known = np.zeros(len(edges.spans), np.int32)
-            known[starting_with(edges[source], step)] = 1
-            walks.tally(*tree.follow(edges, source), tree.ends, known, target, totals)
+            known = starting_with(edges[source], step)
+            walks.tally(*tree.follow(edges, source), tree.ends, edges.marks[1], known, target, totals)
         tried += 1
         if tried >= 32 and totals[4].sum() > TRIAL_ENTRIES:
             break

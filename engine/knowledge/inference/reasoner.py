@@ -183,7 +183,7 @@ def _question(
 
 def _entity(view: View, name: str | None) -> int | None:
     number = None if name is None else view.index.entities.numbers.get(name)
-    return number if number is not None and len(view.edges(number)) else None
+    return number if number is not None and view.degree(number) else None
 
 
 def _step(view: View, relation: str) -> int | None:

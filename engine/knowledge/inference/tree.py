@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.knowledge.inference import walks
+from engine.knowledge.inference.edges import Draft
 from engine.knowledge.inference.paths import Path
 from engine.knowledge.inference.route import Hop
-from engine.knowledge.inference.rows import Floats, Ints, Rows
+from engine.knowledge.inference.rows import Floats, Ints
 
 EDGES_A_STEP = 512
 
@@ -31,12 +32,11 @@ class PathTree:
         self.ends = np.array([nodes[path] for path in paths], np.int64)
         self._branches = np.array([(nodes[path[:-1]], path[-1] if path else 0) for path in nodes])
 
-    def follow(self, edges: Rows, source: int) -> Trail:
+    def follow(self, edges: Draft, source: int) -> Trail:
         room = len(self._branches) * EDGES_A_STEP
         bounds = np.empty(len(self._branches) + 1, np.int64)
         trail = Trail(bounds, np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room, np.float32))
-        marks = np.zeros(len(edges.spans), np.int32)
-        walks.follow(edges.pairs, edges.spans, *trail, marks, source, self._branches, EDGES_A_STEP)
+        walks.follow(edges.pairs, edges.spans, *trail, edges.marks[0], source, self._branches, EDGES_A_STEP)
         return trail
 
     def hops(self, trail: Trail, entry: int) -> list[Hop]:

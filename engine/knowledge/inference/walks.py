@@ -3,6 +3,7 @@
 Each has a fixed budget. Where a hub has more edges than that allows, evenly spaced ones stand for all.
 `edges` and `spans` are the graph's rows. A candidate gets a row of `table` when first reached:
 `rows[entity]` is that row, `nodes[row]` the entity, and `nodes[0]` counts them. Row 0 takes the overflow.
+`rows` and `marks` hold leftovers of earlier walks, so an entry counts only if it points back to its entity.
 
 They share one file because Numba's cache does not notice a change to a function in another.
 """
@@ -62,11 +63,14 @@ def _run(edges: Ints, spans: Ints, entity: int, step: int) -> tuple[int, int]:
 
 @_compiled(f"i8({_MARKS}, {_INTS}, i8)")
 def _row(rows: Ints, nodes: Ints, entity: int) -> int:
-    if rows[entity] == 0 and nodes[0] + 1 < len(nodes):
-        nodes[0] += 1
-        rows[entity] = nodes[0]
-        nodes[nodes[0]] = entity
-    return rows[entity]
+    row = rows[uint64(entity)]
+    if 0 < row <= nodes[0] and nodes[uint64(row)] == entity:
+        return row
+    if nodes[0] + 1 == len(nodes):
+        return 0
+    nodes[0] += 1
+    rows[entity], nodes[nodes[0]] = nodes[0], entity
+    return nodes[0]
 
 
 @_compiled(f"void({_GRAPH}, {_TRAIL}, {_MARKS}, i8, i8[:, ::1], i8)")
@@ -113,19 +117,24 @@ def follow(
         bounds[path + 1] = count
 
 
-@_compiled(f"void({_TRAIL}, {_INTS}, {_MARKS}, i8, {_TABLE})")
+@_compiled(f"void({_TRAIL}, {_INTS}, {_MARKS}, {_INTS}, i8, {_TABLE})")
 def tally(
-    bounds: Ints, reached: Ints, _: Ints, mass: Floats, paths: Ints, known: Ints, answer: int, totals: Floats
-) -> None:
+    bounds: Ints, reached: Ints, _: Ints, mass: Floats,
+    paths: Ints, marks: Ints, known: Ints, answer: int, totals: Floats,
+) -> None:  # fmt: skip
     """Adds to each path's right guesses, all its guesses, the same two by probability, and its work."""
+    for entity in known:
+        marks[entity] = -1
     for i in range(len(paths)):
         totals[4, i] += bounds[paths[i] + 1] - bounds[paths[i]]
         for entry in range(bounds[paths[i]], bounds[paths[i] + 1]):
-            right, guess = reached[entry] == answer, known[reached[entry]] == 0
+            right, guess = reached[entry] == answer, marks[reached[entry]] >= 0
             totals[0, i] += right
             totals[1, i] += guess
             totals[2, i] += right * mass[entry]
             totals[3, i] += guess * mass[entry]
+    for entity in known:
+        marks[entity] = 0
 
 
 @_compiled(f"void({_FOUND}, i8, {_TRAIL}, {_INTS}, {_TABLE}, {_INTS})")
@@ -206,7 +215,7 @@ def ask_peers(
         weight = likeness[mark] ** 2 / ((facts + 3) * (spans[peer, 1] - spans[peer, 0] + 3)) ** 0.5
         start, answers = _run(edges, spans, peer, step)
         for k in range(start, start + min(answers, SAMPLE)):
-            row = rows[edges[k] & LOW]
+            row = _row(rows, nodes, edges[k] & LOW)
             table[row, column + 5] = max(table[row, column + 5], weight)
             table[row, column + 6] += weight * weight
 

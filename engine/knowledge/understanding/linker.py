@@ -1,7 +1,7 @@
 """Finds in a sentence the entities that one user may see, despite case, spacing, aliases and small typos."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import chain, islice
@@ -55,8 +55,8 @@ class Mention:
 
 class Linker:
     def __init__(self, store: Store, user: User = None, graph: Graph | None = None) -> None:
-        self._store, self._user, self._graph = store, user, graph or graph_of(store, user)
-        self._revision = -1
+        self._store, self._graph = store, graph or graph_of(store, user)
+        self._revision: object = None
         self._lists: tuple[Names, ...] = ()
 
     def find(self, sentence: str) -> list[Mention]:
@@ -69,10 +69,11 @@ class Linker:
 
     def search(self, text: str, limit: int = 20) -> list[str]:
         """For a picker: names equal to the text, then starting with it, then holding it, or else near it."""
-        key, found = key_of(text.replace("\0", "")), dict[str, None]()
-        for part in (b"\0" + key + b"\0", b"\0" + key, key) if key else (b"\0",):
+        key, degree = key_of(text.replace("\0", "")), self._graph.degree
+        found = dict.fromkeys(sorted((name for _, name in self._named([key])), key=degree, reverse=True))
+        for lookup in (Names.starting, Names.containing) if key else (Names.containing,):
             if len(found) < limit:
-                found |= dict.fromkeys(sorted(self._containing(part), key=self._graph.degree, reverse=True))
+                found |= dict.fromkeys(sorted(self._found(lookup, key), key=degree, reverse=True))
         return list(found or (name for name, _ in self._misspelt(text)))[:limit]
 
     def mentions(self, sentence: str) -> list[Mention]:
@@ -117,9 +118,9 @@ class Linker:
 
     def _shortened(self, text: str) -> Iterator[tuple[str, Likeness]]:
         key = key_of(text)
-        for name in (
-            chain(self._containing(key + b"\0"), self._containing(b"\0" + key)) if len(key) > 2 else ()
-        ):
+        if len(key) <= 2:
+            return
+        for name in self._found(Names.ending, key) + self._found(Names.starting, key):
             words = name.split()
             if key in (
                 key_of(_QUALIFIER.sub("", name)),
@@ -140,8 +141,10 @@ class Linker:
         edits = 2 if len(letters) >= 12 and not chinese else 1
         if not candidates and (chinese or edits == 2):  # one of the parts is free of typos
             size = len(letters) // (edits + 1)
-            parts = [letters[at * size :][:size].encode() for at in range(edits + 1)]
-            candidates = [name for part in parts for name in self._containing(part)]
+            first, last = letters[:size].encode(), letters[-size:].encode()
+            candidates = self._found(Names.starting, first) + self._found(Names.ending, last)
+            if edits == 2:
+                candidates += self._found(Names.sharing, key, len(first), len(key) - len(last))
         for name in candidates:
             distance = OSA.distance(key_of(name).decode(), letters, score_cutoff=edits)
             if 0 < distance <= edits and _numbering(name) == _numbering(text):
@@ -158,15 +161,13 @@ class Linker:
         found = dict.fromkeys(chain.from_iterable(names.named(keys) for names in self._current()))
         return [(place, name) for place, name in found if keys[place] and self._graph.has_entity(name)]
 
-    def _containing(self, part: bytes) -> list[str]:
-        found = chain.from_iterable(islice(names.containing(part), MAX_SCANNED) for names in self._current())
+    def _found(self, lookup: Callable[..., Iterator[str]], *arguments: object) -> list[str]:
+        found = (name for names in self._current() for name in islice(lookup(names, *arguments), MAX_SCANNED))
         return [name for name in dict.fromkeys(found) if self._graph.has_entity(name)]
 
     def _current(self) -> tuple[Names, ...]:
-        revision = self._store.revision
-        if revision != self._revision:
-            own = [] if self._user is None else self._store.own_facts(self._user)
-            names = Names(list(dict.fromkeys(name for fact in own for name in fact.key[::2])))
+        if (revision := self._graph.revision) != self._revision:
+            names = Names(list(dict.fromkeys(name for fact in self._graph.own for name in fact[::2])))
             self._lists, self._revision = (*self._store.shared(PublicNames).current(), names), revision
         return self._lists
 

@@ -2,6 +2,7 @@
 
 A name's key is the name without case, accents, spaces and punctuation. The index is an array of the keys'
 hashes and one string of the keys. It holds names that were ever public: the caller checks who may see them.
+Only `containing` reads that whole string.
 """
 
 import re
@@ -43,10 +44,12 @@ class Names:
         self.names = names
         keys = key_of("\0".join(names))
         hashes = np.fromiter(map(hash, keys.split(b"\0")), np.int64, len(names))
-        self._order = np.argsort(hashes, kind="stable")
+        self._order = hashes.argsort()
         self._hashes = hashes[self._order]
         self._keys = b"\0" + keys + b"\0"
-        self._starts = np.flatnonzero(np.frombuffer(self._keys, np.uint8) == 0)
+        self._bytes = np.frombuffer(self._keys, np.uint8)
+        self._starts = np.flatnonzero(self._bytes == 0)[: len(names) + 1]  # the NUL before each key
+        self._firsts, self._lasts = self._bytes[self._starts[:-1] + 1], self._bytes[self._starts[1:] - 1]
 
     def named(self, keys: Sequence[bytes]) -> Iterator[tuple[int, str]]:
         """The names that have one of the keys, each with its key's place in the list."""
@@ -55,16 +58,37 @@ class Names:
         hashes = np.fromiter(map(hash, keys), np.int64, len(keys))
         starts, ends = (np.searchsorted(self._hashes, hashes, side) for side in ("left", "right"))
         for place in np.flatnonzero(ends > starts).tolist():
-            for row in self._order[starts[place] : ends[place]].tolist():
+            for row in sorted(self._order[starts[place] : ends[place]].tolist()):
                 yield place, self.names[row]
 
+    def starting(self, part: bytes) -> Iterator[str]:
+        rows = np.flatnonzero(self._firsts == part[0])
+        return self._having(part, rows, self._starts[rows] + 1)
+
+    def ending(self, part: bytes) -> Iterator[str]:
+        rows = np.flatnonzero(self._lasts == part[-1])
+        return self._having(part, rows, self._starts[rows + 1] - len(part))
+
+    def sharing(self, key: bytes, start: int, end: int) -> Iterator[str]:
+        """Names with the key's first or last byte, and this stretch of it at most one byte out of place."""
+        rows = np.flatnonzero((self._firsts == key[0]) | (self._lasts == key[-1]))
+        for shift in range(3):
+            yield from self._having(key[start:end], rows, self._starts[rows] + start + shift)
+
     def containing(self, part: bytes) -> Iterator[str]:
-        """Names whose key holds the part. NUL in it stands for a key's start or end."""
         at = self._keys.find(part)
-        while 0 <= at < len(self._keys) - 1 and self.names:
+        while 0 <= at < self._starts[-1]:
             row = int(np.searchsorted(self._starts, at, "right")) - 1
             yield self.names[row]
             at = self._keys.find(part, self._starts[row + 1])
+
+    def _having(self, part: bytes, rows: np.ndarray, places: np.ndarray) -> Iterator[str]:
+        for offset in reversed(range(len(part))):  # names differ more at their ends: "Route 66"
+            if not len(rows):
+                break
+            same = np.flatnonzero(self._bytes.take(places + offset, mode="clip") == part[offset])
+            rows, places = rows[same], places[same]
+        return map(self.names.__getitem__, rows)
 
 
 class PublicNames:

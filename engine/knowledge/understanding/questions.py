@@ -153,9 +153,9 @@ class QuestionReader:
             fit = max(fits, key=lambda fit: fit.score, default=None)
             if fit and fit.sure and fit.present and (not best.sure or fit.path == best.path):
                 ends = self._schema.ends(topic.name, fit.path[0], limit=500)
-                if len(fit.path) == 1 and any(graph.route(end, other.name, 1) for end in ends):
+                if len(fit.path) == 1 and any(graph.link(end, other.name) for end in ends):
                     return Reading("question", (Query(topic.name, fit.path, among=other.name),))
-                if other.name not in ends and graph.route(topic.name, other.name, 1):
+                if other.name not in ends and graph.link(topic.name, other.name):
                     return Reading("question", (Query(topic.name, fit.path),))
         return None
 

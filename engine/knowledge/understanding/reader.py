@@ -48,12 +48,13 @@ class Reader:
         self.me = user if isinstance(user, str) else "this guest"
         self.linker, self.schema = Linker(store, user, graph), Schema(graph)
         self.wordings = Wordings(store, user, self.schema)
-        self._store, self._graph, self._revision = store, graph, -1
+        self._graph = graph
+        self._revision: object = None
         self._questions = QuestionReader(self.schema, self.wordings)
         self._remarks = RemarkReader(self.schema, load_rules(patterns), self.me)
 
     def read(self, text: str, context: Context) -> Reading:
-        if self._revision != (revision := self._store.revision):
+        if self._revision != (revision := self._graph.revision):
             self.schema.refresh()
             self.wordings.refresh()
             self._revision = revision

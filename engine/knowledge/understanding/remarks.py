@@ -117,7 +117,7 @@ class RemarkReader:
 
     def _is_settled(self, head: str, relation: str, tail: str | None) -> bool:
         if tail is not None:
-            return bool(self._schema.graph.route(head, tail, 1))
+            return bool(self._schema.graph.link(head, tail))
         steps = self._schema.steps_of(head)
         if any(word.text in ("located", "位于") for word in relation_named(relation).words):
             return any(

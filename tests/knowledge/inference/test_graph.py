@@ -35,7 +35,9 @@ def test_the_graph_shows_what_the_store_does(edits):
                 expected = {fact.key for fact in store.facts(user=user)}
                 assert {fact for name in "abcd" for fact in graph.facts_of(name)} == expected
                 assert {fact for name in graph.relations() for fact in graph.examples(name)} == expected
-                assert set(graph.entities()) == {name for fact in expected for name in fact[::2]}
+                assert set(filter(graph.has_entity, "abcd")) == {
+                    name for fact in expected for name in fact[::2]
+                }
                 assert graph.has(*triple) == (triple in expected)
                 for found in Reasoner(graph).answers(triple[0], triple[1], None):
                     assert found.triple not in expected
@@ -45,7 +47,7 @@ def test_the_graph_shows_what_the_store_does(edits):
 def test_a_large_import_reaches_an_open_graph(store):
     store.teach(Fact("Rex", "is a", "dog"), "ann")
     graph = graph_of(store, "ann")
-    assert graph.entities() == ["Rex", "dog"]
+    assert graph.degree("dog") == 1
     store.add((f"dog {i}", "is a", "dog") for i in range(6000))
     assert graph.degree("dog") == 6001
     assert len(graph.heads("is a", "dog", limit=3)) == 3
