@@ -15,6 +15,7 @@ from engine.errors import InputError
 from engine.store.schema import MIGRATIONS
 
 STORAGE = "v1.4.0"
+NO_ROOM = "No space left", "quota exceeded", "File too large", "not enough space"
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 # DuckDB would share a file within a process, but each Store would trust its own indexes.
 _open_files: WeakValueDictionary[Path, "Database"] = WeakValueDictionary()
@@ -153,6 +154,8 @@ class Database:
                 f"{self._name} was written by a newer Hearsay (format {version}; this one reads up to "
                 f"{len(MIGRATIONS)}): upgrade to open it"
             )
+        if tables:
+            self.fingerprint()  # reads every block, so that damage is met before anything is written
         if version < len(MIGRATIONS):
             with self.transaction():
                 for migration in MIGRATIONS[version:]:
@@ -170,5 +173,6 @@ class Database:
                 f"{self._name} has stopped; check the disk, then open it again ({error})"
             ) from error
         except duckdb.OperationalError as error:
-            cause = "is damaged or its disk is full"
+            is_full = any(sign in str(error) for sign in NO_ROOM)
+            cause = "found its disk full" if is_full else "is damaged or cannot be written"
             raise StoreError(f"{self._name} {cause}; nothing was changed ({error})") from error

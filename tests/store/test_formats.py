@@ -187,6 +187,19 @@ def test_the_size_limit_holds_unpacked_too(load, tmp_path):
             load(content, name, max_bytes=100_000)
 
 
+def test_empty_cells_and_repeated_values_count_as_unpacked(load, tmp_path):
+    book = openpyxl.Workbook()
+    for row in range(1, 12):
+        book.active.cell(row, 10_000).number_format = "0"
+    book.save(tmp_path / "a.xlsx")
+    duckdb.sql("SELECT 'a', 'b', [repeat('x', 1000)] FROM range(1000)").write_parquet(
+        str(tmp_path / "a.parquet")
+    )
+    for name in "a.xlsx", "a.parquet":
+        with pytest.raises(InputError, match="unpacked, the file is over the limit"):
+            load(None, name, max_bytes=100_000)
+
+
 def test_no_spreadsheet_cell_is_a_formula(store, tmp_path):
     store.add([("=1+1", "@sum", "-2+3"), ("+A1", "is", "-5")])
     store.dump(tmp_path / "a.csv")

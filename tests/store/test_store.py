@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -73,21 +74,23 @@ def test_a_shared_index_is_built_once(store):
     assert (store.shared(build, "b"), built) == (["b"], ["a", "b"])
 
 
-def test_threads_lose_and_double_no_vote(store):
-    facts = [("e", "number", str(n)) for n in range(5)]
-    for fact in facts:
-        store.teach(fact, "ann")
+def test_fifty_threads_lose_and_double_no_vote(path):
+    facts, together = [("e", "number", str(n)) for n in range(4)], Barrier(50)
 
     def take_part(n):
-        user = f"user {n % 8}"
+        user = f"user {n % 25}"
+        together.wait()
         store.teach((user, "likes", "tea"), user, private=True)
-        for fact in facts:
-            store.vote(fact, user, True)
-        return [fact.head for fact in store.facts(relation="likes", user=user)] == [user]
+        counted = sum(store.vote(fact, user, True) is not None for fact in facts)
+        assert [fact.head for fact in store.facts(relation="likes", user=user)] == [user]
+        return counted
 
-    with ThreadPoolExecutor(8) as pool:
-        assert all(pool.map(take_part, range(16)))
-    assert [store.claim(fact).confirmations for fact in facts] == [8] * 5
+    with Store(path) as store, ThreadPoolExecutor(50) as pool:
+        for fact in facts:
+            store.teach(fact, "ann")
+        assert sum(pool.map(take_part, range(50))) == 25 * 4
+    with Store(path) as store:
+        assert [store.claim(fact).confirmations for fact in facts] == [25] * 4
 
 
 def test_feedback_waits_for_approval_and_loses_it_when_edited(store):

@@ -47,6 +47,8 @@ def _records(reading: Reading) -> Iterator[Record]:
     try:
         with duckdb.connect(config=OFFLINE | bounds) as connection:
             yield from enumerate(_fetch(connection, reading), 1)
+    except duckdb.OutOfMemoryException as error:
+        raise InputError(f"unpacked, the file is over the limit of {reading.max_bytes:,} bytes") from error
     except duckdb.Error as error:
         raise InputError(f"this is not a readable Parquet file ({error})") from error
 
@@ -55,7 +57,7 @@ def _fetch(connection: duckdb.DuckDBPyConnection, reading: Reading) -> Iterator[
     def select(sql: str) -> duckdb.DuckDBPyConnection:
         return connection.execute(sql, [glob.escape(str(reading.path.resolve()))])
 
-    stated = select("SELECT sum(greatest(total_uncompressed_size, num_values)) FROM parquet_metadata(?)")
+    stated = select("SELECT sum(greatest(total_uncompressed_size, 4 * num_values)) FROM parquet_metadata(?)")
     reading.check_unpacked(stated.fetchall()[0][0] or 0)
     described = select(f"DESCRIBE FROM {TABLE}").fetchall()
     kinds = {name: kind for name, kind, *_ in described if not name.startswith("__index_level_")}

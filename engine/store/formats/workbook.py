@@ -21,7 +21,7 @@ from engine.store.records import Triple
 from engine.store.triples import Triples
 from engine.text.tables import SAMPLE, Row
 
-MAX_ROWS = 1_048_576
+MAX_ROWS, MAX_CELLS = 1_048_576, 16_384  # Excel's own limits
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -70,8 +70,8 @@ def _rows(sheet: Any, reading: Reading) -> Iterator[Row]:
     width = 0
     for line, row in enumerate(sheet.iter_rows(), 1):
         reading.line = line
-        if line > MAX_ROWS:
-            raise InputError(f"the limit is {MAX_ROWS:,} rows")
+        if line > MAX_ROWS or len(row) > MAX_CELLS:
+            raise InputError(f"the limit is {MAX_ROWS:,} rows of {MAX_CELLS:,} cells")
         width = max(width, len(row))
         # A few bytes can stand for a long shared text, or for any number of empty rows and cells.
         reading.unpack(1 + (width if row else 0) + sum(len(str(cell.value)) for cell in row if cell.value))
