@@ -172,7 +172,9 @@ class Database:
             raise StoreError(
                 f"{self._name} has stopped; check the disk, then open it again ({error})"
             ) from error
-        except duckdb.OperationalError as error:
+        except duckdb.ProgrammingError:
+            raise
+        except duckdb.Error as error:  # a failed checksum has no class of its own
             is_full = any(sign in str(error) for sign in NO_ROOM)
             cause = "found its disk full" if is_full else "is damaged or cannot be written"
             raise StoreError(f"{self._name} {cause}; nothing was changed ({error})") from error
