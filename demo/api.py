@@ -2,62 +2,34 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import gradio as gr
 from pydantic_core import to_jsonable_python
 
-import engine
+from demo.loading import load
 from demo.sessions import Sessions
-from demo.visitor import Visitor, recognise
+from demo.visitor import recognise
 from engine.errors import InputError
 from engine.store import Store
 from engine.turn import Turn
 
+if TYPE_CHECKING:
+    from demo.client import Client
+
 Json = dict[str, Any]
 
 
-class Client:
-    """One client's conversations, each begun when it is first used."""
-
-    def __init__(self, store: Store, visitor: Visitor) -> None:
-        self._store, self._user = store, visitor.user
-        self._chat: engine.Chat | None = None
-        self._commands: dict[str, engine.Commands] = {}
-
-    def chat(self, start: str, end: str, language: str) -> "engine.Chat":
-        goal = (start, end) if start or end else None
-        if self._chat is None or goal or language not in ("", self._chat.language):
-            self._chat = engine.Chat(self._store, self._user, goal, language or None)
-        return self._chat
-
-    @cached_property
-    def knowledge(self) -> "engine.Knowledge":
-        return engine.Knowledge(self._store, self._user)
-
-    def commands(self, app: str) -> "engine.Commands":
-        from engine.commands import BUNDLED
-
-        if app not in BUNDLED:  # App.load would take any other name as a path to run
-            raise InputError(f"there is no app named {app!r:.80}; there are {', '.join(BUNDLED)}")
-        if app not in self._commands:
-            self._commands[app] = engine.Commands(self._store.shared(_load, app), self._store, self._user)
-        return self._commands[app]
-
-
-def add_endpoints(store: Store, hosted: bool) -> None:
+def add_endpoints(store: Store) -> None:
     @contextmanager
-    def client_of(request: gr.Request, user: str) -> Iterator[Client]:
+    def client_of(request: gr.Request, user: str) -> Iterator["Client"]:
+        visitor = recognise(request, {"profile": ""})
         try:
-            visitor = recognise({"profile": ""}, request.headers, hosted, request.session_hash)
-            if user:
-                visitor.require_operator()
-                visitor = replace(visitor, profile=user)
-            with store.shared(Sessions).use(Client, visitor) as client:
+            visitor = visitor.named(user) if user else visitor
+            with store.shared(Sessions).use(load("demo.client:Client"), visitor) as client:
                 yield client
         except InputError as error:
+            request.state.bad_input = True
             raise gr.Error(str(error), print_exception=False) from error
 
     def chat(
@@ -82,7 +54,7 @@ def add_endpoints(store: Store, hosted: bool) -> None:
         """A question on another user's pending fact, if there is any. Answer it through /ask."""
         with client_of(request, user) as client:
             turn = client.knowledge.verify()
-            return turn and _json(turn)
+            return _json(turn) if turn else None
 
     def command(request: gr.Request, message: str, app: str = "blocks", user: str = "") -> Json:
         """Runs a command in the app blocks, webpage or flights. `state` is the app's afterwards."""
@@ -96,7 +68,3 @@ def add_endpoints(store: Store, hosted: bool) -> None:
 
 def _json(turn: Turn, **more: object) -> Json:
     return to_jsonable_python(vars(turn) | {"facts": [fact._asdict() for fact in turn.facts]} | more)
-
-
-def _load(_: Store, name: str) -> "engine.App":
-    return engine.App.load(name)

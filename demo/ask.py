@@ -18,7 +18,6 @@ NOTHING_TO_CHECK = Phrase("Nothing is waiting for your opinion.", "目前没有�
 
 class AskTab(Conversation, Memory):
     name = "ask"
-    title = Phrase("Ask", "问答")
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
         super().__init__(store, visitor)

@@ -28,7 +28,6 @@ NO_GOAL = Phrase(
 
 class ChatTab(Conversation, Rated):
     name = "chat"
-    title = Phrase("Chat", "聊天")
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
         super().__init__(store, visitor)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from demo.client import bundled_app
 from demo.conversation import SHOWN, Conversation, Message
 from demo.panel import action
 from demo.sketch import Sketch
 from demo.visitor import Visitor
-from engine.commands import BUNDLED, App, Commands, Impossible
+from engine.commands import BUNDLED, Commands, Impossible
 from engine.commands.apps import blocks
 from engine.errors import InputError
 from engine.store import Store
@@ -23,7 +24,6 @@ NOTHING_TO_CHECK = Phrase("No wording is waiting for your opinion.", "目前没�
 
 class CommandsTab(Conversation):
     name = "commands"
-    title = Phrase("Commands", "指令")
     bundled = BUNDLED
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
@@ -34,9 +34,7 @@ class CommandsTab(Conversation):
 
     @action
     def choose_app(self, name: str) -> None:
-        if name not in BUNDLED:  # App.load would take any other name as a path to run
-            raise InputError(f"there is no app named {name!r}")
-        self.app = self.store.shared(_load, name)
+        self.app = bundled_app(self.store, name)
         if name not in self._opened:
             self._opened[name] = Commands(self.app, self.store, self.visitor.user), deque(maxlen=SHOWN)
         self.commands, self.messages = self._opened[name]
@@ -117,7 +115,3 @@ class CommandsTab(Conversation):
         if self.sketch is None:
             raise InputError(NO_SKETCH(self.visitor.language))
         return self.sketch
-
-
-def _load(_: Store, name: str) -> App:
-    return App.load(name)

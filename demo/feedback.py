@@ -10,14 +10,13 @@ from demo.visitor import Visitor
 from engine.dialogue import Chat, models
 from engine.dialogue.feedback import approved_dialogues
 from engine.store import Feedback, Store
-from engine.text.language import Language, Phrase
+from engine.text.language import Language
 
 PAGE = 10  # rows
 
 
 class FeedbackTab(Rated):
     name = "feedback"
-    title = Phrase("Feedback", "反馈")
     models = models
     page_size = PAGE
 

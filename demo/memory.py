@@ -1,36 +1,42 @@
 """The Ask tab's view of the store: a paged search of facts and wordings, forgetting, import and export."""
 
-from pathlib import Path
 from typing import Literal, get_args
 
-from gradio.utils import get_upload_folder
-
+from demo.hosting import transfers
 from demo.panel import FORGOTTEN, Panel, action
 from demo.visitor import Visitor
 from engine.errors import InputError
 from engine.knowledge import meaning_of
 from engine.knowledge.understanding.wordings import SCOPE
-from engine.store import Page, Store
+from engine.store import Page, Store, limits
 from engine.store.formats import FORMATS
 from engine.store.formats.reading import Layout
-from engine.store.records import item_of
+from engine.store.records import CONVERSATION, item_of
 from engine.text.language import Phrase
 
 PAGE = 10  # rows
-MAX_UPLOAD = 50 * 2**20  # bytes
+MAX_UNPACKED = 250_000_000  # bytes of the operator's upload
+MAX_VISITORS_EXPORT = 20_000  # trusted facts
+Audience = Literal["everyone", "me"]
 Filter = Literal["", "pending", "verified", "private", "rejected", "disputed", "trusted"]
 Suffix = Literal[".csv", ".tsv", ".psv", ".jsonl", ".xlsx", ".parquet", ".nt"]
 Key = tuple[str, str, str] | tuple[str, str, str, str]
 
 NOT_UPLOADED = Phrase("Choose a file to import.", "请选择要导入的文件。")
+TOO_MANY = Phrase(
+    "Only the operator exports over {limit:,} facts. Your own are under “Your data”, at the top.",
+    "超过 {limit:,} 条事实只有管理员可以导出。你自己的内容在页面顶部的“我的数据”中。",
+)
 EXPORTED = Phrase("Exported {count:,} facts.", "已导出 {count:,} 条事实。")
 
 
 class Memory(Panel):
     readable = tuple(FORMATS)
     writable = get_args(Suffix)
-    max_upload = MAX_UPLOAD
+    max_upload = staticmethod(transfers.max_upload)
+    allowance = staticmethod(limits.allowance)
     page_size = PAGE
+    conversation = CONVERSATION  # the source of what was taught, not imported
     meaning_of = staticmethod(meaning_of)
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
@@ -68,24 +74,35 @@ class Memory(Panel):
         self.forget_item(item_of(key, "pending"))
 
     @action
-    def forget_import(self, source: str) -> None:
-        self.visitor.require_operator()
-        self.store.forget_source(source)
+    def forget_import(self, source: str, audience: Audience) -> None:
+        if audience == "everyone":
+            self.visitor.require_operator()
+            self.store.forget_source(source)
+        else:
+            self.store.forget_private(self.visitor.user, source)
         self.notice = FORGOTTEN(self.visitor.language)
 
     @action
-    def import_file(self, path: Path, layout: Layout) -> None:
-        self.visitor.require_operator()
-        if not (path.resolve().is_relative_to(Path(get_upload_folder()).resolve()) and path.is_file()):
+    def import_file(self, ticket: str, layout: Layout, audience: Audience) -> None:
+        upload = transfers.uploads.take(ticket)
+        if audience == "everyone":
+            self.visitor.require_operator()
+        if upload is None:
             raise InputError(NOT_UPLOADED(self.visitor.language))
         try:
-            self.notice = str(self.store.load(path, layout))
+            if audience == "everyone":
+                report = self.store.load(upload.path, layout, max_bytes=MAX_UNPACKED)
+            else:
+                report = self.store.load_private(upload.path, self.visitor.user, layout)
         finally:
-            path.unlink()
+            upload.discard()
+        self.notice = str(report)
         self.query, self.status, self.wordings, self.offset = "", "", False, 0
 
     @action
     def export(self, suffix: Suffix) -> None:
+        if not self.visitor.operator and sum(self.store.sources().values()) > MAX_VISITORS_EXPORT:
+            raise InputError(TOO_MANY(self.visitor.language, limit=MAX_VISITORS_EXPORT))
         with self.offering(f"hearsay{suffix}") as path:
             count = self.store.dump(path, self.visitor.user)
         self.notice = EXPORTED(self.visitor.language, count=count)

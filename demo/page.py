@@ -1,99 +1,108 @@
-"""The page's frame: Gradio's tabs, an HTML panel in each, and the handler that runs their actions."""
+"""The page's frame: Gradio's tabs, an HTML panel in each, and the handlers that run their actions."""
 
 import secrets
-import threading
 from typing import Any
 
 import gradio as gr
 
 from demo.api import add_endpoints
-from demo.ask import AskTab
-from demo.chat import ChatTab
-from demo.commands import CommandsTab
-from demo.feedback import FeedbackTab
 from demo.header import Header
+from demo.loading import load
 from demo.markup import STATIC, render
 from demo.panel import Panel
+from demo.sessions import Sessions
 from demo.visitor import Visitor, recognise
 from engine.store import Store
+from engine.text.language import Phrase
 
-TABS: tuple[type[Panel], ...] = (ChatTab, AskTab, CommandsTab, FeedbackTab)
-MAX_PANELS = 50  # in one window
+# The tab "chat" is the class ChatTab in demo/chat.py, which is imported when it is first opened.
+TABS = {
+    "chat": Phrase("Chat", "聊天"),
+    "ask": Phrase("Ask", "问答"),
+    "commands": Phrase("Commands", "指令"),
+    "feedback": Phrase("Feedback", "反馈"),
+    "benchmarks": Phrase("Benchmarks", "测评"),
+}
 
 
-class Window:
-    """One browser window's panels. Each profile has its own, so switching back resumes its conversations."""
-
-    def __init__(self, store: Store) -> None:
-        self._lock = threading.Lock()
-        self._store = store
-        self._panels: dict[object, Panel] = {}
-
-    def act(self, kind: type[Panel], visitor: Visitor, sent: Any = None) -> tuple[Panel, str]:
-        request = sent if isinstance(sent, dict) else {}
-        with self._lock:
-            panel = self._panel(kind, visitor)
-            panel.act(request.get("action", "show"), request.get("arguments", {}))
-            # The script learns that an action has finished by the HTML changing, so it always must.
-            return panel, f"{panel.html()}<!--{secrets.token_hex(4)}-->"
-
-    def _panel(self, kind: type[Panel], visitor: Visitor) -> Panel:
-        key = kind, None if kind is Header else visitor.user
-        self._panels[key] = panel = self._panels.pop(key, None) or kind(self._store, visitor)
-        if len(self._panels) > MAX_PANELS:
-            del self._panels[next(iter(self._panels))]
+def act(store: Store, kind: type[Panel], visitor: Visitor, sent: Any = None) -> tuple[Panel, str]:
+    """Runs the action that the browser sent on the visitor's panel, and draws it."""
+    request = sent if isinstance(sent, dict) else {}
+    with store.shared(Sessions).use(kind, visitor, shared=kind is Header) as panel:
         panel.visitor = visitor
-        return panel
+        panel.act(request.get("action", "show"), request.get("arguments", {}))
+        # The script learns that an action has finished by the HTML changing, so it always must.
+        return panel, f"{panel.html()}<!--{secrets.token_hex(4)}-->"
 
 
-def build_page(store: Store, hosted: bool) -> gr.Blocks:
+def build_page(store: Store) -> gr.Blocks:
+    loading = render("loading.html")
+
+    def draw(name: str, visitor: Visitor, sent: Any = None) -> str:
+        return act(store, load(f"demo.{name}:{name.title()}Tab"), visitor, sent)[1]
+
+    def note_open(name: str, visitor: Visitor) -> None:
+        with store.shared(Sessions).use(Header, visitor, shared=True) as header:
+            header.open_tab = name
+
+    def on_header(remembered: Any, event: gr.EventData, request: gr.Request) -> Any:
+        """It may change who the visitor is, so the open tab is drawn again, and the others when opened."""
+        header, html = act(store, Header, recognise(request, remembered), event._data)
+        assert isinstance(header, Header)
+        visitor, is_loading = header.visitor, not _is_action(event)
+        if is_loading:
+            header.open_tab = header.open_tab or next(iter(TABS))
+        updates: dict[object, object] = {top: html, browser: visitor.remembered}
+        for name, title in TABS.items():
+            updates[tabs[name]] = gr.Tab(title(visitor.language))
+            if header.open_tab in (name, ""):
+                updates[views[name]] = draw(name, visitor)
+            elif not is_loading:
+                updates[views[name]] = loading
+        return updates
+
+    def listen(name: str) -> None:
+        def on_tab(remembered: Any, event: gr.EventData, request: gr.Request) -> str:
+            visitor = recognise(request, remembered)
+            if not _is_action(event):
+                note_open(name, visitor)
+            return draw(name, visitor, event._data)
+
+        _handle(name, [views[name].submit, tabs[name].select], on_tab, browser, views[name])
+
     with gr.Blocks(title="Hearsay", analytics_enabled=False, fill_width=True) as page:
-        session = gr.State({})  # copied for each window
         # The secret is no secret (Gradio publishes it), but must be fixed to outlive a restart.
         browser = gr.BrowserState({}, storage_key="hearsay", secret="hearsay")
-        views: dict[type[Panel], gr.HTML] = {Header: _view(Header)}
-        tabs = {}
-        for kind in TABS:
-            with gr.Tab(kind.title.en) as tabs[kind]:
-                views[kind] = _view(kind)
-
-        def listen(kind: type[Panel]) -> None:
-            """A tab's action redraws that tab. The header's changes the visitor, and so redraws them all."""
-
-            def handle(state: Any, remembered: Any, event: gr.EventData, request: gr.Request) -> Any:
-                if not remembered and kind is not Header:
-                    return gr.skip()  # a first visit: the header is about to make its guest token
-                window = state.setdefault("window", Window(store))
-                visitor = recognise(remembered, request.headers, hosted)
-                panel, html = window.act(kind, visitor, event._data)
-                updates: dict[object, object] = {views[kind]: html}
-                if kind is Header:
-                    updates[browser] = panel.visitor.remembered
-                    for other in TABS:
-                        _, updates[views[other]] = window.act(other, panel.visitor)
-                        updates[tabs[other]] = gr.Tab(other.title(panel.visitor.language))
-                return updates
-
-            redrawn = [browser, *tabs.values(), *views.values()] if kind is Header else [views[kind]]
-            gr.on(
-                [views[kind].submit, page.load if kind is Header else tabs[kind].select],
-                handle,
-                inputs=[session, browser],
-                outputs=redrawn,
-                api_name=f"{kind.name}_panel",
-                api_visibility="private",
-                queue=False,  # a plain POST, as many at once as there are threads
-                trigger_mode="multiple",
-                show_progress="hidden",
-            )
-
-        for kind in views:
-            listen(kind)
-        add_endpoints(store, hosted)
+        top, tabs, views = _view("header", ""), {}, {}
+        for name, title in TABS.items():
+            with gr.Tab(title.en) as tabs[name]:
+                views[name] = _view(name, loading)
+            listen(name)
+        redrawn = [top, browser, *tabs.values(), *views.values()]
+        _handle("header", [top.submit, page.load], on_header, browser, redrawn)
+        add_endpoints(store)
     return page
 
 
-def _view(kind: type[Panel]) -> gr.HTML:
+def _view(name: str, html: str) -> gr.HTML:
     script = (STATIC / "panel.js").read_text(encoding="utf-8")
-    loading = render("loading.html") if kind is not Header else ""
-    return gr.HTML(loading, js_on_load=script, apply_default_css=False, elem_id=kind.name)
+    return gr.HTML(html, js_on_load=script, apply_default_css=False, elem_id=name)
+
+
+def _handle(name: str, events: list[Any], handler: Any, inputs: Any, outputs: Any) -> None:
+    gr.on(
+        events,
+        handler,
+        inputs,
+        outputs,
+        api_name=f"{name}_panel",
+        api_visibility="private",
+        queue=False,  # a plain POST, as many at once as there are threads
+        trigger_mode="multiple",
+        show_progress="hidden",
+    )
+
+
+def _is_action(event: gr.EventData) -> bool:
+    """Or else the page was loaded, or a tab was opened."""
+    return isinstance(event._data, dict) and "action" in event._data

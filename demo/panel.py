@@ -1,17 +1,15 @@
 """A part of the page: one visitor's state, the actions that change it, and a template that shows it."""
 
 import logging
-import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, ClassVar, TypeVar
-from urllib.parse import quote
 
-from gradio.utils import get_upload_folder
 from pydantic import ValidationError, validate_call
 
+from demo.hosting import rates
+from demo.hosting.transfers import Parcel, downloads
 from demo.markup import render
 from demo.visitor import Visitor
 from engine.errors import InputError
@@ -33,13 +31,11 @@ def action(method: Method) -> Method:
 
 class Panel:
     name: ClassVar[str]  # of its template, and its element's id
-    title: ClassVar[Phrase]
 
     def __init__(self, store: Store, visitor: Visitor) -> None:
         self.store = store
         self.visitor = visitor
         self.notice = self.problem = self.download = ""  # what the last action left to show
-        self._offered: TemporaryDirectory[str] | None = None
 
     @action
     def show(self) -> None:
@@ -69,13 +65,11 @@ class Panel:
 
     @contextmanager
     def offering(self, name: str) -> Iterator[Path]:
-        """A file to write, which the browser then downloads. It lasts until the next, or the panel's end."""
-        Path(get_upload_folder()).mkdir(parents=True, exist_ok=True)
-        if self._offered:
-            self._offered.cleanup()
-        self._offered = TemporaryDirectory(prefix=secrets.token_hex(), dir=get_upload_folder())
-        yield (path := Path(self._offered.name, name))
-        self.download = f"gradio_api/file={quote(path.as_posix())}"
+        """A file to write, which the browser then downloads."""
+        rates.count(self.visitor.caller, rates.FILES)
+        parcel = Parcel(name)
+        yield parcel.path
+        self.download = f"download/{downloads.put(parcel)}"
 
     def html(self) -> str:
         return render(f"{self.name}.html", panel=self, visitor=self.visitor)

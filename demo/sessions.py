@@ -37,6 +37,7 @@ class Sessions:
         The user is part of the key, so knowing a window's id opens nobody else's conversation, and
         switching back to a profile resumes its own. A `shared` one serves all of a window's profiles.
         """
+        self._store.touch(visitor.user)
         key = None if shared else visitor.user, visitor.window, kind
         with self._lock:
             slot = self._slots[key] = self._slots.get(key) or _Slot()

@@ -1,81 +1,74 @@
-"""Who is at the page. On one's own machine a user is a profile name; anywhere else everyone is a guest."""
+"""Who is at the page: a profile on one's own machine, an account that signed in, or a guest."""
 
-import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from ipaddress import ip_address
-from typing import Any
-from urllib.parse import urlsplit
+from typing import Any, Self
 
+import gradio as gr
+
+from demo.hosting.site import ACCOUNT, Caller
 from engine.errors import InputError
 from engine.store import Guest, identify
 from engine.text.language import Language, Phrase
 
 PROFILES = ("Ann", "Bob", "Chen")  # one to teach, and the two that it takes to verify
-PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 OPERATOR_ONLY = Phrase("Only the operator can do that.", "只有管理员可以这样做。")
+NO_TYPED_NAME = Phrase("A name cannot be typed on a public server.", "在公开的服务器上不能自己输入名字。")
+RESERVED = Phrase("A name that begins with @ comes from signing in.", "以 @ 开头的名字只能通过登录获得。")
 
 
 @dataclass(frozen=True)
 class Visitor:
     token: str
-    profile: str  # empty for a guest
+    profile: str  # the user's name; empty for a guest
     language: Language
-    operator: bool
-    window: str = ""
+    caller: Caller = field(default_factory=Caller)
+    window: str = ""  # a browser's window, or a client of the API
 
     @property
     def user(self) -> str | Guest:
         return self.profile or Guest(self.token)
 
     @property
+    def operator(self) -> bool:
+        return self.caller.operator
+
+    @property
     def remembered(self) -> dict[str, str]:
         """What the browser keeps. It can be edited there, so it holds no right."""
-        return {"token": self.token, "profile": self.profile, "language": self.language}
+        profile = {"profile": self.profile} if self.caller.local else {}
+        return {"token": self.token, "language": self.language} | profile
 
     def require_operator(self) -> None:
         if not self.operator:
             raise InputError(OPERATOR_ONLY(self.language))
 
+    def named(self, profile: str) -> Self:
+        """The same visitor under a typed name, or with none as a guest."""
+        if not self.caller.local:
+            raise InputError(NO_TYPED_NAME(self.language))
+        name = str(identify(profile)) if profile else ""
+        if name.startswith(ACCOUNT):
+            raise InputError(RESERVED(self.language))
+        return replace(self, profile=name)
 
-def recognise(
-    remembered: Any, headers: Mapping[str, str], hosted: bool, window: str | None = None
-) -> Visitor:
-    window = window or Guest().token
+
+def recognise(request: gr.Request, remembered: Any) -> Visitor:
+    assert request.request is not None
+    caller, headers = request.request.state.caller, request.request.headers
     kept = remembered if isinstance(remembered, dict) else {}
+    # A new guest's token follows from their window's random id, so that all their first requests agree.
+    window = sha256(ascii(request.session_hash or Guest().token).encode()).hexdigest()[:32]
     token, language = str(kept.get("token")), kept.get("language") or headers.get("accept-language")
-    operator = not hosted and _comes_directly(headers)
-    return Visitor(
-        token=token if re.fullmatch("[0-9a-f]{32}", token) else sha256(window.encode()).hexdigest()[:32],
-        profile=_profile(kept.get("profile", PROFILES[0])) if operator else "",
+    visitor = Visitor(
+        token=token if re.fullmatch("[0-9a-f]{32}", token) else window,
+        profile=caller.account,
         language="zh" if str(language).lower().startswith("zh") else "en",
-        operator=operator,
+        caller=caller,
         window=window,
     )
-
-
-def is_hosted(host: str) -> bool:
-    return "SPACE_ID" in os.environ or not _is_loopback(host)
-
-
-def _profile(name: Any) -> str:
     try:
-        return str(identify(str(name)))
+        return visitor.named(kept.get("profile", PROFILES[0]))
     except InputError:
-        return ""
-
-
-def _comes_directly(headers: Mapping[str, str]) -> bool:
-    """A proxy, a tunnel or another site's page can reach a loopback port too."""
-    here = f"//{headers.get('host', '')}"
-    hosts = (urlsplit(address).hostname or "" for address in (here, headers.get("origin", here)))
-    return all(map(_is_loopback, hosts)) and not any(name in headers for name in PROXY_HEADERS)
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"
+        return visitor

@@ -1,8 +1,8 @@
-// Runs once in each panel. gr.HTML provides `element`, `trigger`, `watch` and `upload`, and patches the
+// Runs once in each panel. gr.HTML provides `element`, `trigger` and `watch`, and patches the
 // panel's DOM in place when new HTML arrives.
 //
 // An element with data-action runs that action of its Python panel: a form when submitted, a search box
-// as it is typed in, anything else when clicked. Named fields join its data-arguments.
+// as it is typed in, a button when clicked. Named fields join its data-arguments.
 
 const PATIENCE = 20000; // ms after which an unanswered action no longer holds up the next
 const backlog = [];
@@ -10,6 +10,7 @@ let running = null;
 let typed = null; // a search that is held back while the user types
 let onlyTyped = false; // the running action is such a search
 let byKeyboard = false;
+let poll = null;
 
 // One action at a time, so that neither actions nor their answers overtake each other.
 function send(source, fields = {}) {
@@ -37,7 +38,7 @@ function sendNext() {
 }
 
 element.addEventListener("click", (event) => {
-  const source = event.target.closest("[data-action]:not(form, input)");
+  const source = event.target.closest("button[data-action]");
   if (!source || (source.dataset.confirm && !confirm(source.dataset.confirm))) return;
   byKeyboard = event.detail === 0;
   if ("asks" in source.dataset) element.querySelector(".composer").scrollIntoView({ block: "center" });
@@ -66,9 +67,13 @@ element.addEventListener("change", async ({ target }) => {
   target.setCustomValidity(tooLarge ? target.dataset.refusal : "");
   if (target.reportValidity()) {
     element.ariaBusy = true;
-    const { path } = await upload(file);
-    send(target, { path, ...Object.fromEntries(new FormData(target.form)) });
+    const sent = fetch(`upload?name=${encodeURIComponent(file.name)}`, { method: "POST", body: file });
+    const { ticket, error } = await sent.then((answer) => answer.json()).catch((error) => ({ error }));
     target.value = "";
+    if (ticket) return send(target, { ticket, ...Object.fromEntries(new FormData(target.form)) });
+    element.ariaBusy = false;
+    target.setCustomValidity(error);
+    target.reportValidity();
   }
 });
 
@@ -109,12 +114,17 @@ function settle() {
     box.focus();
     box.select();
   });
+  // The control that was pressed may be gone.
   if (byKeyboard && document.activeElement === document.body) {
-    element.querySelector(".composer input")?.focus({ preventScroll: true });
+    element.querySelector("[data-refocus]")?.focus({ preventScroll: true });
   }
   element.querySelector("a[data-fetch]")?.click();
   document.documentElement.lang = element.querySelector("[lang]")?.lang ?? document.documentElement.lang;
   byKeyboard = false;
+  // An element with data-polls runs its action every second, while its tab is open.
+  clearTimeout(poll);
+  const source = element.querySelector("[data-polls]");
+  if (source) poll = setTimeout(() => source.offsetParent && !running && send(source), 1000);
 }
 
 watch("value", () => {

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from demo.page import Window
+from demo import page
 from demo.panel import FAILED
 from engine import Store
 
@@ -76,13 +76,17 @@ class User:
 
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("page") / "home"
+
+
+@pytest.fixture(scope="module")
+def url(home):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    folder = tmp_path_factory.mktemp("page")
     settings = {
-        "HEARSAY_HOME": folder / "home",
-        "GRADIO_TEMP_DIR": folder / "files",
+        "HEARSAY_HOME": home,
+        "GRADIO_TEMP_DIR": home.with_name("files"),
         "GRADIO_SERVER_PORT": port,
     }
     with subprocess.Popen(
@@ -147,7 +151,6 @@ def store():
 @pytest.fixture
 def act(store):
     """Runs a panel's action as the browser would ask for it, and returns the panel and its HTML."""
-    window = Window(store)
-    return lambda kind, visitor, action="show", **arguments: window.act(
-        kind, visitor, {"action": action, "arguments": arguments}
+    return lambda kind, visitor, action="show", **arguments: page.act(
+        store, kind, visitor, {"action": action, "arguments": arguments}
     )

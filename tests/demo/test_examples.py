@@ -34,7 +34,7 @@ OUTCOMES = {
 def test_each_ask_example_can_be_clicked_through(language):
     with Store(":memory:") as store:
         load_starter(store)
-        tab = AskTab(store, Visitor("0" * 32, "Ann", language, operator=True))
+        tab = AskTab(store, Visitor("0" * 32, "Ann", language))
         for (_, sentence), (kind, word) in zip(tab.examples, OUTCOMES[language], strict=True):
             tab.say(sentence)
             for _ in range(3):

@@ -9,22 +9,22 @@ from demo.chat import ChatTab
 from demo.commands import CommandsTab
 from demo.feedback import FeedbackTab
 from demo.header import Header
+from demo.hosting.site import Caller
 from demo.visitor import Visitor
 from engine.dialogue import models
 
-OPERATOR = Visitor("0" * 32, "Ann", "en", operator=True)
-GUEST = Visitor("1" * 32, "", "en", operator=False)
-OTHER_GUEST = Visitor("2" * 32, "", "en", operator=False)
+OPERATOR = Visitor("0" * 32, "Ann", "en", Caller(local=True, operator=True))
+GUEST = Visitor("1" * 32, "", "en")
+OTHER_GUEST = Visitor("2" * 32, "", "en")
 ALIEN = ("Alien", "directed by", "Ridley Scott")
 
 
 @pytest.mark.parametrize(
     ("kind", "action", "arguments"),
     [
-        (Header, "choose_profile", {"profile": "Ann"}),
         (AskTab, "forget", {"key": ALIEN}),
-        (AskTab, "forget_import", {"source": "films"}),
-        (AskTab, "import_file", {"path": "films.csv", "layout": "auto"}),
+        (AskTab, "forget_import", {"source": "films", "audience": "everyone"}),
+        (AskTab, "import_file", {"ticket": "1", "layout": "auto", "audience": "everyone"}),
         (FeedbackTab, "approve", {"id": 1, "approved": True}),
         (FeedbackTab, "export", {"language": "en"}),
         (FeedbackTab, "remove", {"id": 1}),
@@ -64,16 +64,26 @@ def test_the_operator_switches_to_an_adapted_model_and_back(act, tmp_path, monke
         assert models.active("en") == version
 
 
-def test_only_an_uploaded_file_is_imported(act, store, tmp_path):
-    (path := tmp_path / "films.csv").write_text("Heat,directed by,Michael Mann\n")
-    assert act(AskTab, OPERATOR, "import_file", path=str(path), layout="auto")[0].problem
-    assert path.exists()
-    assert not store.facts(head="Heat")
+def test_a_visitor_cannot_export_a_large_graph(act, monkeypatch):
+    monkeypatch.setattr("demo.memory.MAX_VISITORS_EXPORT", 1)
+    assert "Only the operator" in act(AskTab, GUEST, "export", suffix=".csv")[0].problem
+    assert act(AskTab, OPERATOR, "export", suffix=".csv")[0].download
+
+
+def test_the_conversation_unused_longest_makes_room(act, monkeypatch):
+    monkeypatch.setattr("demo.sessions.MAX_CONVERSATIONS", 2)
+    panels = [
+        act(AskTab, visitor)[0] for visitor in (GUEST, OTHER_GUEST, GUEST, OPERATOR, GUEST, OTHER_GUEST)
+    ]
+    assert panels[0] is panels[4]
+    assert panels[1] is not panels[5]
 
 
 @pytest.mark.parametrize(
     ("kind", "action", "arguments", "message"),
     [
+        (Header, "choose_profile", {"profile": "Ann"}, "cannot be typed"),
+        (AskTab, "import_file", {"ticket": "README.md", "layout": "auto", "audience": "me"}, "Choose a file"),
         (AskTab, "html", {}, "did not understand"),
         (AskTab, "__init__", {}, "did not understand"),
         (AskTab, "say", {"text": ["a list"]}, "did not understand"),
