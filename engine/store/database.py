@@ -58,8 +58,9 @@ class Database:
             return self._connection.execute(sql, parameters).fetchall()
 
     def columns(self, sql: str, *parameters: object) -> list[np.ndarray]:
-        with self.lock, self._explained():
-            return [*map(np.asarray, self._connection.execute(sql, parameters).fetchnumpy().values())]
+        """A long read of what is committed, beside the store's users."""
+        with self._aside() as cursor:
+            return [*map(np.asarray, cursor.execute(sql, parameters).fetchnumpy().values())]
 
     def insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:

@@ -21,9 +21,8 @@ def slot_of(claim: Claim) -> Slot:
 
 def _labels(claim: Claim) -> Iterator[Hashable]:
     """The groups that a claim can be looked up in."""
-    item = claim.item
+    item, scope = claim.item, claim.scope
     yield "all"
-    scope = None if isinstance(item, Fact) else item.scope
     yield ("status", item.status, scope)
     if item.status in ("pending", "private"):
         yield from (("own", teacher, scope) for teacher in claim.teachers)

@@ -10,6 +10,7 @@ from engine.store.users import User, identify
 from engine.text.message import checked_message
 
 FILTERS = (*get_args(Status), "disputed")
+VOTED_ON = ("pending", "verified", "rejected")
 MAX_WORDS = 10
 
 
@@ -29,7 +30,6 @@ class Listing(Memory):
             shared = None
         return self._imported(key) or shared or (self._ledger.get(key, person) if person else None)
 
-    @locked
     def browse(
         self,
         search: str = "",
@@ -52,18 +52,21 @@ class Listing(Memory):
         words = list(dict.fromkeys(checked_message(search).lower().split())) if search.strip() else []
         if len(words) > MAX_WORDS:
             words = [" ".join(search.lower().split())]  # as a phrase: each word costs a scan
-        claims = [
-            claim
-            for claim in self._listed(user, status, scope, operator)
-            if source in (None, claim.source) and all(word in "\n".join(claim.key).lower() for word in words)
-        ]
-        claims.sort(key=lambda claim: claim.time, reverse=True)
-        rows = (
-            self._trusted.search(words, source) if scope is None and status in (None, "trusted") else NO_ROWS
-        )
-        shown = rows[max(offset - len(claims), 0) : max(offset + limit - len(claims), 0)]
-        imported = filter(None, (self._imported(fact.key) for fact in self._trusted.facts(shown)))
-        return Page([*claims[offset : offset + limit], *imported], len(claims) + len(rows))
+        with_imports = scope is None and status in (None, "trusted")
+        for word in words if with_imports else ():
+            self._trusted.look_up(word)  # before the lock, so that nobody waits for it
+        with self.database.lock:
+            claims = [
+                claim
+                for claim in self._listed(user, status, scope, operator)
+                if source in (None, claim.source)
+                and all(word in "\n".join(claim.key).lower() for word in words)
+            ]
+            claims.sort(key=lambda claim: claim.time, reverse=True)
+            rows = self._trusted.search(words, source) if with_imports else NO_ROWS
+            shown = rows[max(offset - len(claims), 0) : max(offset + limit - len(claims), 0)]
+            imported = filter(None, (self._imported(fact.key) for fact in self._trusted.facts(shown)))
+            return Page([*claims[offset : offset + limit], *imported], len(claims) + len(rows))
 
     @locked
     def sources(self) -> dict[str, int]:
@@ -71,19 +74,15 @@ class Listing(Memory):
         return self._trusted.sources()
 
     def _listed(self, user: User, status: str | None, scope: str | None, operator: bool) -> list[Claim]:
-        claims = [c for name in get_args(Status) for c in self._ledger.group(("status", name, scope))]
+        def shared(*statuses: str) -> list[Claim]:
+            return [claim for name in statuses for claim in self._ledger.group(("status", name, scope))]
+
         if status == "disputed":
-            imported = (self._imported(c.key) for c in claims if c.denials)
-            return [claim for claim in imported if claim]
-        person = None if user is None else identify(user)
-        return [
-            claim
-            for claim in claims
-            if status in (None, claim.status)
-            and (
-                claim.status == "verified"
-                or person in claim.teachers
-                or (operator and claim.status != "private")
-            )
-            and claim.key not in self._trusted
+            denied = (claim for claim in shared("trusted", *VOTED_ON) if claim.denials)
+            return [imported for claim in denied if (imported := self._imported(claim.key))]
+        wanted = [name for name in (VOTED_ON if operator else ["verified"]) if status in (None, name)]
+        taught = () if user is None else self._ledger.group(("teacher", identify(user)))
+        own = [
+            c for c in taught if c.scope == scope and c.status not in wanted and status in (None, c.status)
         ]
+        return [claim for claim in shared(*wanted) + own if claim.key not in self._trusted]

@@ -46,12 +46,15 @@ class Memory:
         self, head: str | None = None, relation: str | None = None, tail: str | None = None, user: User = None
     ) -> list[Fact]:
         """The matching facts that everyone may see, and with a user also that user's own."""
-        learned = self._verified(None, tail if head is None else head) + self._own(None, user)
-        return self._trusted.facts(self._trusted.find(head, relation, tail)) + [
-            fact
-            for fact in learned
-            if head in (None, fact.head) and relation in (None, fact.relation) and tail in (None, fact.tail)
-        ]
+
+        def matches(fact: Fact) -> bool:
+            return (
+                head in (None, fact.head) and relation in (None, fact.relation) and tail in (None, fact.tail)
+            )
+
+        verified = filter(matches, self._verified(None, tail if head is None else head))
+        trusted = self._trusted.facts(self._trusted.find(head, relation, tail))
+        return [*trusted, *verified, *self._own(None, user, matches)]
 
     @locked
     def wordings(self, scope: str, user: User = None) -> list[Wording]:
@@ -96,9 +99,10 @@ class Memory:
         label = ("status", "verified", scope) if entity is None else ("entity", "verified", entity)
         return [claim.item for claim in self._ledger.group(label) if claim.key not in self._trusted]
 
-    def _own(self, scope: str | None, user: User) -> list[Any]:
+    def _own(self, scope: str | None, user: User, matches: Callable[[Any], bool] = bool) -> list[Any]:
         claims = () if user is None else self._ledger.group(("own", identify(user), scope))
-        return list({claim.key: claim.item for claim in claims if not self._public(claim.key)}.values())
+        own = {claim.key: claim.item for claim in claims if matches(claim.item)}
+        return [item for key, item in own.items() if not self._public(key)]
 
     def _public(self, key: Key) -> Item | None:
         """An import outranks a claim on the same fact, which counts again if the import is forgotten."""

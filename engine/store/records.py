@@ -71,6 +71,11 @@ class Claim:
         return self.item.status
 
     @property
+    def scope(self) -> str | None:
+        """None for a fact."""
+        return self.item.scope if isinstance(self.item, Wording) else None
+
+    @property
     def teacher(self) -> Person | None:
         return self.teachers[0] if self.teachers else None
 

@@ -1,46 +1,19 @@
 """The operator's facts. They are kept as numbers, and mirrored in arrays so that a lookup needs no query."""
 
+from collections import Counter
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import compress
 
 import numpy as np
 
 from engine.store.database import Database
+from engine.store.names import Names
 from engine.store.records import Fact, now
 from engine.store.triples import Triples
 
 HEAD, RELATION, TAIL, IMPORT = range(4)
 UNSORTED = 10_000  # this many of the newest rows are scanned before an index is sorted again
-
-
-class Names:
-    """The names of one table, by number."""
-
-    def __init__(self, database: Database, table: str) -> None:
-        self.table = table
-        self.list: list[str] = database.columns(f"SELECT name FROM {table} ORDER BY id")[0].tolist()
-
-    @cached_property
-    def numbers(self) -> dict[str, int]:
-        return dict(zip(self.list, range(len(self.list)), strict=True))
-
-    def plan(self, names: list[str]) -> tuple[np.ndarray, list[str]]:
-        """The numbers that these distinct names have or would get, and the names that are new."""
-        known = self.numbers.get
-        numbers = np.array([known(name, -1) for name in names], np.int32)
-        new = np.flatnonzero(numbers < 0)
-        numbers[new] = np.arange(len(new)) + len(self.list)
-        return numbers, [names[i] for i in new.tolist()]
-
-    def save(self, database: Database, new: list[str]) -> None:
-        if new:
-            ids = np.arange(len(new)) + len(self.list)
-            database.append(self.table, {"id": ids, "name": np.array(new, object)})
-
-    def extend(self, new: list[str]) -> None:
-        self.numbers.update(zip(new, range(len(self.list), len(self.list) + len(new)), strict=True))
-        self.list += new
 
 
 class TrustedFacts:
@@ -84,17 +57,17 @@ class TrustedFacts:
             rows = rows[self._table[column, rows] == number]
         return rows
 
+    def look_up(self, word: str) -> tuple[np.ndarray, np.ndarray]:
+        """Which entities and relations hold a word: the slow part of a search, which needs no lock."""
+        return self._entities.holding(word), self._relations.holding(word)
+
     def search(self, words: list[str], source: str | None) -> np.ndarray:
         """The positions of the facts that hold all of these lower-case words."""
-        keep = np.ones(len(self), bool) if source is None else self._is_from(source)
-        for word in words:
-            entities, relations = (
-                self._database.columns(f"SELECT id FROM {table} WHERE contains(lower(name), ?)", word)[0]
-                for table in ("entities", "relations")
-            )
-            keep &= np.isin(self._table[[HEAD, TAIL]], entities).any(0) | np.isin(
-                self._table[RELATION], relations
-            )
+        keep, (heads, links, tails, imports) = np.ones(len(self), bool), self._table
+        if source is not None:
+            keep = np.isin(imports, [n for n, (name, _) in self._imports.items() if name == source])
+        for entities, relations in map(self.look_up, words):
+            keep &= entities.take(heads) | relations.take(links) | entities.take(tails)
         return np.flatnonzero(keep)
 
     def facts(self, rows: np.ndarray) -> list[Fact]:
@@ -106,11 +79,12 @@ class TrustedFacts:
         return self._imports[self._table[IMPORT, row]]
 
     def sources(self) -> dict[str, int]:
-        counts: dict[str, int] = {}
-        for number, count in zip(*np.unique(self._table[IMPORT], return_counts=True), strict=True):
-            source = self._imports[number][0]
-            counts[source] = counts.get(source, 0) + int(count)
-        return counts
+        """Each import's rows lie together, in the order of the imports."""
+        ends = np.searchsorted(self._table[IMPORT], np.array([*self._imports], np.int32), "right")
+        counts: Counter[str] = Counter()
+        for (source, _), count in zip(self._imports.values(), np.diff(ends, prepend=0).tolist(), strict=True):
+            counts[source] += count
+        return dict(+counts)
 
     def triples(self, extra: Triples) -> Triples:
         """A copy of these facts followed by `extra`, without the names that only forgotten facts used."""
@@ -129,25 +103,19 @@ class TrustedFacts:
         number, time = max(self._imports, default=0) + 1, now()
         table = np.vstack([table, np.full(table.shape[1], number, np.int32)])
         with self._database.transaction():
-            self._entities.save(self._database, new_entities)
-            self._relations.save(self._database, new_relations)
-            self._database.run("INSERT INTO imports VALUES (?, ?, ?)", number, source, time)
-            self._database.append(
-                "facts", dict(zip(("head", "relation", "tail", "import"), table, strict=True))
-            )
-        self._entities.extend(new_entities)
-        self._relations.extend(new_relations)
+            self._entities.add(new_entities)
+            self._relations.add(new_relations)
+            self._database.insert("imports", [(number, source, time)])
+            self._database.append("facts", _named(table))
         self._imports[number] = source, time
-        self._table = np.hstack([self._table, table])
+        self._table = np.ascontiguousarray(np.hstack([self._table, table]))
         self._holds.cache_clear()
         return np.arange(len(self) - table.shape[1], len(self))
 
     def delete(self, rows: np.ndarray) -> None:
         """Within a transaction."""
         if len(rows):
-            self._database.delete(
-                "facts", dict(zip(("head", "relation", "tail"), self._table[:IMPORT, rows], strict=True))
-            )
+            self._database.delete("facts", _named(self._table[:IMPORT, rows]))
             self._database.on_commit(lambda: self._discard(rows))
 
     def _discard(self, rows: np.ndarray) -> None:
@@ -157,9 +125,6 @@ class TrustedFacts:
         self._holds.cache_clear()
         for column, (order, _) in self._indexes.items():
             self._index(column, moved[order[keep[order]]])
-
-    def _is_from(self, source: str) -> np.ndarray:
-        return np.isin(self._table[IMPORT], [n for n, (name, _) in self._imports.items() if name == source])
 
     def _numbered(self, triples: Triples) -> tuple[np.ndarray, list[str], list[str]]:
         entities, new_entities = self._entities.plan(triples.entities)
@@ -191,6 +156,10 @@ class TrustedFacts:
         if len(order) == len(values):
             return rows
         return np.concatenate([rows, len(order) + np.flatnonzero(values[len(order) :] == number)])
+
+
+def _named(table: np.ndarray) -> dict[str, np.ndarray]:
+    return dict(zip(("head", "relation", "tail", "import"), table, strict=False))
 
 
 def _compacted(names: list[str], numbers: np.ndarray) -> tuple[list[str], np.ndarray]:

@@ -3,10 +3,11 @@
 import logging
 import warnings
 from functools import cache
-from itertools import combinations
 from typing import Any
 
 from engine.home import home
+
+LONGEST = 16  # characters, of any word in jieba's dictionary
 
 
 @cache
@@ -33,4 +34,5 @@ def _proper_nouns() -> frozenset[str]:
 
 def holds_proper_noun(word: str) -> bool:
     """Whether jieba's dictionary lists any part of it as a person, a place or an organisation."""
-    return any(word[start:end] in _proper_nouns() for start, end in combinations(range(len(word) + 1), 2))
+    parts = (word[start : start + size] for start in range(len(word)) for size in range(2, LONGEST + 1))
+    return not _proper_nouns().isdisjoint(parts)

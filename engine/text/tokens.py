@@ -55,11 +55,12 @@ def tokenize(text: str) -> list[Token]:
     for match in _TOKEN.finditer(text):
         parts = _normalised(match[0])
         start, end = match.span()
-        if parts[1:] == ("'s",):
+        if len(parts) == 1:
+            tokens.append(Token(parts[0], start, end))
+        elif parts[1:] == ("'s",):
             tokens += [Token(parts[0], start, end - 2), Token("'s", end - 2, end)]
         else:
-            for word in parts:
-                tokens.append(Token(word, start, end))
+            tokens += [Token(word, start, end) for word in parts]
     return tokens
 
 

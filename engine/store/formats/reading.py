@@ -12,7 +12,7 @@ from engine.store.triples import Triples
 from engine.text.files import decode
 
 Layout = Literal["auto", "triples", "wide"]
-MAX_BYTES = 1_000_000_000
+MAX_BYTES = 2_000_000_000
 
 
 @dataclass
