@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from engine.cli.terminal import add_conversation_options, converse, open_store
+from engine.cli.terminal import add_conversation_options, converse, describe, open_store
 
 
 def register(commands: Any) -> None:
@@ -19,14 +19,11 @@ def register(commands: Any) -> None:
 
 def run(arguments: Namespace) -> None:
     from engine.knowledge import Knowledge
-    from engine.turn import Turn
 
     with open_store(arguments) as store:
         knowledge = Knowledge(store, arguments.user, arguments.language, arguments.patterns)
 
-        def say(line: str) -> Turn:
-            if line.strip() == "/verify":
-                return knowledge.verify() or Turn("reply", "  (none)")
-            return knowledge.say(line)
+        def answer(line: str) -> str:
+            return describe(knowledge.verify() if line.strip() == "/verify" else knowledge.say(line))
 
-        converse(say, arguments.sentences)
+        converse(answer, arguments.sentences)

@@ -2,11 +2,14 @@
 
 import json
 from argparse import Namespace
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from engine.cli.terminal import add_conversation_options, converse, describe, open_store
+from engine.cli.terminal import NONE, add_conversation_options, converse, describe, open_store
+from engine.errors import InputError
 
 if TYPE_CHECKING:
+    from engine.commands import Commands
     from engine.turn import Turn
 
 
@@ -26,52 +29,51 @@ def register(commands: Any) -> None:
 
 def run(arguments: Namespace) -> None:
     from engine.commands import App, Commands
-    from engine.errors import InputError
-    from engine.turn import Turn
 
     app = App.load(arguments.app)
     with open_store(arguments) as store:
         commands = Commands(app, store, user=arguments.user, language=arguments.language)
+        if not arguments.sentences:
+            print(f"{app.description}\n{_state(commands)}".strip("\n"), flush=True)
+        converse(partial(_answer, commands, arguments.steps), arguments.sentences)
 
-        def state() -> str:
-            items = commands.state if isinstance(commands.state, list) else [commands.state]
-            return "\n".join(f"  {json.dumps(item, ensure_ascii=False, default=str)}" for item in items)
 
-        def steps() -> str:
-            return "\n".join(f"  {stage}: {text}" for stage, text in commands.steps)
+def _answer(commands: "Commands", with_steps: bool, line: str) -> str:
+    turn: Turn | None
+    match line.strip().partition(" ")[::2]:
+        case "/state", _:
+            return _state(commands) or NONE
+        case "/steps", _:
+            return _steps(commands) or NONE
+        case "/learned", _:
+            lines = (f"  {w.id}  {w.text} = {w.meaning}  ({w.status})" for w in commands.wordings())
+            return "\n".join(lines) or NONE
+        case "/reset", _:
+            turn = commands.reset()
+        case "/forget", wording:
+            turn = commands.forget(wording.strip())
+        case "/verify", _:
+            turn = commands.verify()
+        case "/show", text:
+            turn = commands.demonstrate(_parsed(text))
+        case _:
+            turn = commands.say(line)
+    steps = _steps(commands) if with_steps and turn and turn.kind != "reply" else ""
+    state = _state(commands) if turn and turn.kind == "done" else ""
+    return "\n".join(filter(None, [describe(turn), steps, state]))
 
-        def learned() -> str:
-            return "\n".join(f"  {w.id}  {w.text} = {w.meaning}  ({w.status})" for w in commands.wordings())
 
-        def demonstrate(text: str) -> Turn:
-            try:
-                return commands.demonstrate(json.loads(text))
-            except json.JSONDecodeError as error:
-                raise InputError(f"the state is not JSON: {error}") from error
+def _state(commands: "Commands") -> str:
+    items = commands.state if isinstance(commands.state, list) else [commands.state]
+    return "\n".join(f"  {json.dumps(item, ensure_ascii=False, default=str)}" for item in items)
 
-        def say(line: str) -> Turn:
-            match line.strip().partition(" ")[::2]:
-                case ("/state" | "/steps" | "/learned") as name, _:
-                    return Turn(
-                        "reply", {"/state": state, "/steps": steps, "/learned": learned}[name]() or "  (none)"
-                    )
-                case "quit" | "exit", "":
-                    raise SystemExit
-                case "/reset", _:
-                    return commands.reset()
-                case "/forget", wording:
-                    return commands.forget(wording.strip())
-                case "/verify", _:
-                    return commands.verify() or Turn("reply", "  (none)")
-                case "/show", text:
-                    return demonstrate(text)
-            return commands.say(line)
 
-        def show(turn: "Turn") -> str:
-            details = [steps()] * (arguments.steps and turn.kind != "reply") + [state()] * (
-                turn.kind == "done"
-            )
-            return "\n".join(filter(None, [describe(turn), *details]))
+def _steps(commands: "Commands") -> str:
+    return "\n".join(f"  {stage}: {text}" for stage, text in commands.steps)
 
-        opening = None if arguments.sentences else Turn("reply", f"{app.description}\n{state()}".strip("\n"))
-        converse(say, arguments.sentences, opening, show)
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the state is not JSON: {error}") from error

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from engine.store import Store
     from engine.turn import Turn
 
+NONE = "  (none)"
+
 
 def add_store_option(parser: ArgumentParser) -> None:
     parser.add_argument("--store", metavar="PATH", help="the store's file (default: the one in HEARSAY_HOME)")
@@ -37,23 +39,18 @@ def open_store(arguments: Namespace) -> "Store":
     return store
 
 
-def describe(turn: "Turn") -> str:
+def describe(turn: "Turn | None") -> str:
+    if turn is None:
+        return NONE
     return f"{turn.text}\n  [{' | '.join(turn.options)}]" if turn.options else turn.text
 
 
-def converse(
-    say: Callable[[str], "Turn"],
-    sentences: list[str],
-    opening: "Turn | None" = None,
-    show: Callable[["Turn"], str] = describe,
-) -> None:
-    """Says the sentences, or else each line of stdin. A refused one is reported, and the talk goes on."""
+def converse(answer: Callable[[str], str], sentences: list[str]) -> None:
+    """Answers the sentences, or else each line of stdin. A refused one is reported, and the talk goes on."""
     refused = False
-    if opening:
-        print(show(opening), flush=True)
     for sentence in sentences or _lines():
         try:
-            print(show(say(sentence)), flush=True)
+            print(answer(sentence), flush=True)
         except InputError as error:
             print(f"error: {error}", file=sys.stderr)
             refused = True

@@ -12,9 +12,9 @@ from engine.commands.learning.lessons import Lessons
 from engine.commands.learning.memory import Learned, Memory
 from engine.commands.learning.questions import Dropped, Instead, Talk
 from engine.commands.settings import Settings
+from engine.commands.states import checked_state
 from engine.commands.steps import Ran, Step, steps_of
 from engine.commands.understanding import Understanding, understand
-from engine.commands.world import checked_state
 from engine.errors import InputError
 from engine.store import Store, User
 from engine.text.language import checked_language
@@ -81,11 +81,9 @@ class Commands:
 
     def say(self, text: str) -> Turn:
         message = checked_message(text)
-        return (
-            self._advance(self._talk, message)
-            if self._talk
-            else self._advance(self._conversation.hear(message))
-        )
+        if self._talk:
+            return self._advance(self._talk, message)
+        return self._advance(self._conversation.hear(message))
 
     def undo(self) -> Turn:
         self._talk = None

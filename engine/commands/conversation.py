@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from engine.commands import phrases
-from engine.commands.grounding import Part, ground
+from engine.commands.grounding import ground
 from engine.commands.impossible import Impossible
 from engine.commands.learning.demonstration import explain
 from engine.commands.learning.learner import Learner
@@ -14,6 +14,7 @@ from engine.commands.learning.memory import Memory
 from engine.commands.learning.questions import Instead, Talk
 from engine.commands.objections import objection
 from engine.commands.parsing import lexicon
+from engine.commands.part import Part
 from engine.commands.rendering import render_call
 from engine.commands.steps import Ran, Trace, plain_arguments
 from engine.commands.world import Call, World
@@ -43,43 +44,38 @@ class Conversation:
     def start(self, state: Any) -> None:
         self._start = self.world = World(self._app, state, {})
         self.history.clear()
-        self._open("")
+        self._open("", self.today())
 
     def today(self) -> date:
         return self._today or date.today()
 
     def hear(self, sentence: str) -> Talk[Turn]:
-        parts = ground(self._memory, sentence, self.today())
-        reply = None
+        today = self.today()
+        parts, reply = ground(self._memory, sentence, today), None
         if not (parts and parts[0].readings[0].sure):  # an app's own "undo" or "stop" comes first
             reply = read_reply(sentence)
-            if reply == "wrong" and self._last:
+            if reply == "undo":
+                return self.undo()
+            if reply == "wrong" and not self._last:
+                return self.decline(phrases.NOTHING_TO_UNDO(self.language))
+            if reply == "wrong":
                 return (yield from self._correct())
-            if reply in ("undo", "wrong"):
-                return (
-                    self.undo() if reply == "undo" else self.decline(phrases.NOTHING_TO_UNDO(self.language))
-                )
             if lexicon.key(sentence) in lexicon.REPEATING and self._was_done():
                 raise Instead(self._last)
-        self._open(sentence)
+        self._open(sentence, today)
         for part in parts:
-            if not part.readings[0].sure and (
-                why := objection(part, bool(reply), len(parts) == 1, self.language)
-            ):
-                self.trace.append((part, part.readings[0]))
-                self._last = "" if reply or part.readings[0].veto else sentence
+            best = part.readings[0]
+            if not best.sure and (why := objection(part, bool(reply), len(parts) == 1, self.language)):
+                self.trace.append((part, best))
+                self._last = "" if reply or best.veto else sentence
                 return Turn("declined", why)
         return (yield from self._obey(parts))
 
     def watch(self, sentence: str, target: Any) -> Talk[Turn]:
-        self._open(sentence)
         today, world = self.today(), self.world.copy()[0]
-        parts = ground(self._memory, sentence, today)
-        call = (
-            parts
-            and target != world.state
-            and explain(self._memory.grammar(), sentence, world, target, today)
-        )
+        self._open(sentence, today)
+        parts, changed = ground(self._memory, sentence, today), target != world.state
+        call = parts and changed and explain(self._memory.grammar(), sentence, world, target, today)
         if not call:
             raise Impossible(*phrases.NO_EXPLANATION)
         self.learner.lessons.take_demonstration(sentence, call, world)
@@ -114,18 +110,18 @@ class Conversation:
     def reset(self) -> Turn:
         self.history.append(Done(self.world, [], None))
         self.world = self._start.copy()[0]
-        self._open("")
+        self._open("", self.today())
         return Turn("reply", phrases.RESET(self.language))
 
     def decline(self, text: str) -> Turn:
         self.trace = [item for item in self.trace if not isinstance(item, Ran)]
         return Turn("declined", text)
 
-    def _open(self, sentence: str) -> None:
+    def _open(self, sentence: str, today: date) -> None:
         if sentence:
             self.language = self._fixed_language or language_of(sentence)
         self._last, self.trace = sentence, []
-        self.learner = Learner(Lessons(self._memory, self.today()), self.language)
+        self.learner = Learner(Lessons(self._memory, today), self.language)
 
     def _was_done(self) -> bool:
         return bool(self.history) and self.history[-1].lessons is self.learner.lessons
@@ -172,7 +168,7 @@ class Conversation:
         for lesson in self.learner.lessons.kept:
             self._memory.store.retract(lesson, self._memory.user)
         parts = ground(self._memory, sentence, self.today())
-        self._open(sentence)
+        self._open(sentence, self.today())
         if calls:
             self.learner.preface = f"{self._undone(calls).text} "
         return (yield from self._obey(parts, calls or [Call(part.readings[0].action, {}) for part in parts]))

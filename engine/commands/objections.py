@@ -1,8 +1,8 @@
 """Why a clause is not even worth a question: it is a negation, a question, a remark or small talk."""
 
 from engine.commands import phrases
-from engine.commands.grounding import Part
 from engine.commands.parsing import lexicon
+from engine.commands.part import Part
 from engine.commands.rendering import render
 from engine.text.language import language_of
 

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from engine.commands.app import App, Function
-from engine.commands.world import Call, label
+from engine.commands.states import label
+from engine.commands.world import Call
 from engine.matching import Slot
 from engine.text.language import language_of
 
@@ -23,9 +24,8 @@ def render(action: Function, shown: Mapping[str, str], language: str) -> str:
 
 def render_call(app: App, call: Call, language: str) -> str:
     types = call.action.arguments
-    return render(
-        call.action, {n: show(app, types[n], v, language) for n, v in call.arguments.items()}, language
-    )
+    shown = {name: show(app, types[name], value, language) for name, value in call.arguments.items()}
+    return render(call.action, shown, language)
 
 
 def show(app: App, kind: str, value: Any, language: str) -> str:

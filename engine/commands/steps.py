@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.commands.app import App
-from engine.commands.grounding import Part
 from engine.commands.parsing.readings import Reading
-from engine.commands.world import Call, label
+from engine.commands.part import Part
+from engine.commands.states import label
+from engine.commands.world import Call
 from engine.text.language import Phrase
 
 TAG = Phrase("Rephrase and tag", "改写与标注")
@@ -61,16 +62,14 @@ def _grounding(part: Part, reading: Reading, language: str) -> Iterator[Step]:
 
 def plain_arguments(app: App, call: Call) -> dict[str, object]:
     """Objects by their names, and coordinates as the lists that states keep."""
-    types = call.action.arguments
-    return {
-        name: list(map(label, value))
-        if types[name] in app.object_types
-        else list(value)
-        if types[name] == "coordinates"
-        else value
-        for name in types
-        if (value := call.arguments.get(name)) is not None
-    }
+    plain = {}
+    for name, kind in call.action.arguments.items():
+        if (value := call.arguments.get(name)) is None:
+            continue
+        if kind in app.object_types:
+            value = map(label, value)
+        plain[name] = list(value) if kind in app.object_types or kind == "coordinates" else value
+    return plain
 
 
 def _tagged(part: Part, reading: Reading, index: int) -> str:

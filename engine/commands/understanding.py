@@ -3,10 +3,11 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from engine.commands.grounding import Part, ground, parse_as, pinned
+from engine.commands.grounding import ground, parse_as, pinned
 from engine.commands.learning.guessing import guesses
 from engine.commands.learning.memory import Memory
 from engine.commands.parsing.readings import Reading
+from engine.commands.part import Part
 from engine.commands.world import World
 
 

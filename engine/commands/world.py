@@ -1,17 +1,14 @@
 """An app's state, and what "it" means in it. Commands run on a copy, which is kept only if all goes well."""
 
 import pickle
-from collections.abc import Iterator, Mapping
-from copy import deepcopy
+from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import is_not
 from typing import Any, NamedTuple
 
 from engine.commands.app import App, Function
-from engine.commands.impossible import Impossible
 from engine.commands.parsing.lexemes import Tagged
 from engine.commands.parsing.reduction import Node
-from engine.errors import InputError
 
 Chosen = Mapping[Node, list[Any]]  # the user's answers to "which one?"
 
@@ -111,40 +108,3 @@ class World:
         elif value is None:
             raise Unresolved(node, [])
         return value
-
-
-def checked_state(app: App, state: Any) -> Any:
-    """A copy, so that the caller's own is never changed."""
-    try:
-        if app.state and not isinstance(state, type(app.state)):
-            raise TypeError(f"it must be a {type(app.state).__name__}")
-        if app.check:
-            app.check(state)
-    except KeyError as error:
-        raise InputError(f"the state lacks the key {error}") from error
-    except (Impossible, TypeError, ValueError) as error:
-        raise InputError(f"the state does not suit {app.name}: {error}") from error
-    return deepcopy(state)
-
-
-def label(item: Any) -> str:
-    """What the bot calls an object: its name if it has one."""
-    fields = item if isinstance(item, dict) else getattr(item, "__dict__", None)
-    if not fields:
-        return str(item)
-    for key in ("name", "title", "label", "text", "id"):
-        if fields.get(key):
-            return str(fields[key])
-    return " ".join(map(str, fields.values()))
-
-
-def leaves(value: Any) -> Iterator[Any]:
-    """The plain values inside a state. A pair of numbers also counts as a whole, as coordinates."""
-    if isinstance(value, list | tuple) and len(value) == 2 and all(isinstance(n, int | float) for n in value):
-        yield tuple(value)
-    if isinstance(value, dict | list | tuple) or hasattr(value, "__dict__"):
-        parts = value if isinstance(value, list | tuple) else getattr(value, "__dict__", value).values()
-        for part in parts:
-            yield from leaves(part)
-    else:
-        yield value

@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from engine.matching.pattern import ANYTHING, Slot, expand
-from engine.matching.ranker import Bag, Ranker, Similarity
 from engine.matching.trie import Trie
 from engine.text.tokens import is_word, tokenize, words
 
@@ -30,12 +29,8 @@ class Match(Generic[T]):
 
 
 class Matcher(Generic[T]):
-    """`normalise` maps each word of both sides, to its stem for instance."""
-
-    def __init__(self, similarity: Similarity = "vsm", normalise: Callable[[str], str] = str) -> None:
-        self._normalise = normalise
+    def __init__(self) -> None:
         self._trie: Trie[T] = Trie()
-        self._ranker: Ranker[T] = Ranker(similarity)
 
     @classmethod
     def of(cls, patterns: Mapping[T, Iterable[str]]) -> "Matcher[T]":
@@ -47,25 +42,19 @@ class Matcher(Generic[T]):
         return matcher
 
     def add(self, pattern: str, meaning: T) -> None:
-        for meanings, bag in self._wordings(pattern):
+        for meanings in self._ends(pattern):
             if meaning not in meanings:
                 meanings.append(meaning)
-                self._ranker.add(bag, meaning)
 
     def remove(self, pattern: str, meaning: T) -> None:
-        for meanings, bag in self._wordings(pattern):
+        for meanings in self._ends(pattern):
             if meaning in meanings:
                 meanings.remove(meaning)
-                self._ranker.remove(bag, meaning)
-
-    def nearest(self, sentence: str, limit: int = 5) -> list[tuple[float, T]]:
-        """Meanings by how alike their patterns' words are to the sentence's. Slots are left out."""
-        return self._ranker.nearest(frozenset(map(self._normalise, words(sentence))), limit)
 
     def match(self, sentence: str, accept: Callable[[str, str], bool] | None = None) -> list[Match[T]]:
         """Every exact reading, the most literal first. `accept(slot, text)` gives slots their types."""
         tokens = [token for token in tokenize(sentence) if is_word(token.word)]
-        said = [self._normalise(token.word) for token in tokens]
+        said = [token.word for token in tokens]
 
         def endings(node: Trie[T], start: int) -> Iterator[tuple[T, Spans, int]]:
             if start == len(said):
@@ -91,9 +80,10 @@ class Matcher(Generic[T]):
             for meaning, spans, count in sorted(rest(self._trie, 0), key=lambda found: -found[2])
         ]
 
-    def _wordings(self, pattern: str) -> Iterator[tuple[list[T], Bag]]:
+    def _ends(self, pattern: str) -> Iterator[list[T]]:
+        """The meanings kept for each of the pattern's wordings."""
         for parts in expand(pattern):
             elements: list[str | Slot] = []
             for part in parts:
-                elements += [part] if isinstance(part, Slot) else map(self._normalise, words(part))
-            yield self._trie.at(elements).meanings, frozenset(e for e in elements if isinstance(e, str))
+                elements += [part] if isinstance(part, Slot) else words(part)
+            yield self._trie.at(elements).meanings

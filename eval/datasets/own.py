@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from engine import App
-from engine.commands.world import checked_state
+from engine.commands.states import checked_state
 from engine.errors import FileError, InputError
 from engine.text.files import read_text
 from engine.text.json_lines import parse_json, read_json_lines, with_lower_keys

@@ -55,7 +55,7 @@ def run(request: Request) -> Iterator[Row]:
         grounding = partial(_ground, commands)
 
         def unparsed(sentence: str) -> None:
-            commands.memory.seeds.forget_parses()
+            commands.memory.seeds.read.cache_clear()
             grounding(sentence)
 
         def turn(sentence: str) -> None:

@@ -3,6 +3,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine import App, Commands, InputError, Store
+from eval.datasets.commands import TODAY, read_cases
+from eval.suite import Request
 
 
 def ran(commands):
@@ -16,6 +18,7 @@ def ran(commands):
     [
         ("blocks", "put a block at (2, 4)", "AddBlock [2, 4]"),
         ("blocks", "add a red cube at 1,1", "AddBlock [1, 1] red cube"),
+        ("blocks", "put yellow cube at 1,1", "AddBlock [1, 1] yellow cube"),
         ("blocks", "put the red circle at 1,1", "Move ['B'] [1, 1]"),
         ("blocks", "Could you take the blue block away, please?", "Remove ['A']"),
         ("blocks", "move the blue block to the left of the circle", "Move ['A'] [4, 5]"),
@@ -65,6 +68,8 @@ def test_a_sentence_runs_its_commands(talk, app, sentence, calls):
         "你删除了A吗",
         "if it is blue remove A",
         "A is at (2, 4)",
+        "A at (2, 4)",
+        "make the block above B purple",
         "I like the blue cube",
         "hello there",
         "remove the big block",
@@ -134,6 +139,27 @@ def test_an_answer_is_free_text_unless_it_refuses_or_asks(talk, answer, text):
     commands = talk("webpage")
     commands.say("make the title say")
     assert commands.say(answer).arguments.get("text") == text
+
+
+def test_a_question_can_be_answered_unhelpfully_for_ever(talk):
+    commands = talk()
+    commands.say("remove the red block")
+    assert {commands.say("blue").options for _ in range(1100)} == {("B", "D", "all of them")}
+    assert commands.say("D").kind == "done"
+
+
+@pytest.mark.parametrize("name", ["blocks", "webpage", "flights"])
+def test_a_seed_found_with_no_search_is_among_those_that_the_search_finds(talk, name):
+    def meaning(reading):
+        return reading.action, {name: (node.start, node.end) for name, node in reading.nodes.items()}
+
+    grammar = talk(name).memory.seeds
+    sentences = [case.sentence for case in read_cases(Request(name), "valid")]
+    clauses = [grammar.tagger.tag(sentence, TODAY).shapes for sentence in sentences]
+    verbatim = [shapes for shapes in clauses if grammar.read(shapes)[0].verbatim]
+    assert len(verbatim) > 20
+    for shapes in verbatim:
+        assert meaning(grammar.read(shapes)[0]) in map(meaning, grammar.search(shapes))
 
 
 def test_a_sentence_that_is_given_up_midway_leaves_no_trace(talk):

@@ -23,11 +23,16 @@ def test_the_documented_paint_app_runs(write_app, monkeypatch):
     assert [circle["color"] for circle in names["paint"].state] == ["blue", "green", "red", "red"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_spec_may_be_saved_on_windows(write_app, encoding):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_a_spec_may_be_saved_on_windows_and_typed_loosely(write_app, encoding):
     path = write_app(SPEC, MODULE)
-    path.write_text(SPEC, encoding=encoding, newline="\r\n")
-    assert list(App.load(path).values["color"]) == ["red", "green", "blue"]
+    typed = SPEC.replace("blue", "蓝色, 橘黄色").replace("types", "\nTypes").replace("actions", "\n\nACTIONS")
+    path.write_text(typed, encoding=encoding, newline="\r\n")
+    assert list(App.load(path).values["color"]) == ["red", "green", "蓝色", "橘黄色"]
+
+
+BOMB = "state:\n  - &n0 [x, x]\n" + "".join(f"  - &n{n + 1} [{f'*n{n}, ' * 9}]\n" for n in range(20))
+MANY_SEEDS = "".join(f"    - {'(a|b) ' * 10}{n}\n" for n in range(50))
 
 
 @pytest.mark.parametrize(
@@ -44,7 +49,19 @@ def test_a_spec_may_be_saved_on_windows(write_app, encoding):
         ("point: coordinates", "point: objects", "line 3: no utility returns point"),
         ("[red, green, blue]", "{red: [rosy], pink: [rosy]}", "line 2: 'rosy' would mean both red and pink"),
         ("[red, green, blue]", "[" * 5000, "nested too deeply"),
+        ("types:", "state: &self [*self]\ntypes:", "line 1: it is nested too deeply"),
+        ("types:", BOMB + "types:", "line 8: its aliases stand for more than"),
+        ("types:", "#" * 1_000_000 + "\ntypes:", "bytes; the limit is 1,000,000"),
+        ("    - draw", MANY_SEEDS + "    - draw", "line 54: the seeds have more than 50,000 wordings"),
+        ("draw a", "draw " * 100, "line 6: .* the limit is 500"),
+        ("types:", "state: !!python/name:os.getcwd\ntypes:", "line 1: a value here cannot be read"),
+        ("types:", "state: [2027-13-45]\ntypes:", "line 1: a value here cannot be read: month"),
+        ("red, green, blue", "red; green; blue", "line 2: 'red; green; blue' holds ';'"),
+        ("red, green, blue", "红，绿", "line 2: .* put commas between items"),
+        ("types:", "My paint app\n\ntypes:", "line 3: .* put # before a title such as 'My paint app'"),
+        ("  point:", "\tpoint:", "line 3: .* not tabs"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_wrong_spec_is_refused_with_its_line_and_cause(write_app, old, new, message):
     with pytest.raises(InputError, match=message):
@@ -54,6 +71,21 @@ def test_a_wrong_spec_is_refused_with_its_line_and_cause(write_app, old, new, me
 def test_a_broken_module_is_refused_with_its_line(write_app):
     with pytest.raises(InputError, match=r"app\.py, line 3: NameError"):
         App.load(write_app(SPEC, MODULE + "oops"))
+
+
+def test_an_app_keeps_its_own_classes_when_the_spec_is_loaded_again(write_app, store):
+    module = "class Circle: pass\ndef draw_circle(state, color, point, **style): state.append(Circle())"
+    path = write_app(SPEC, module)
+    commands = Commands(App.load(path), store)
+    commands.say("draw a red circle at (1, 1)")
+    App.load(path)
+    commands.say("draw a red circle at (2, 2)")
+    assert len(commands.state) == 2
+
+
+def test_a_state_that_cannot_be_copied_is_refused_at_once(write_app, store):
+    with pytest.raises(InputError, match="state does not suit"):
+        Commands(App.load(write_app(SPEC, MODULE)), store, state=[lambda: None])
 
 
 def test_a_function_without_state_runs_only_when_the_whole_sentence_is_good(write_app, store, capsys):

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import InputError
-from engine.matching import Matcher, expand, pattern_from
+from engine.matching import Matcher, Ranker, expand, pattern_from
 
 
 def test_slots_come_back_as_typed_and_the_most_literal_reading_first():
@@ -27,16 +27,18 @@ def test_a_pattern_is_learned_from_a_sentence_and_removed():
     matcher.add(pattern, "director")
     assert matcher.match("Who helmed Star Wars, really")[0].slots == {"film": "Star Wars"}
     matcher.remove(pattern, "director")
-    assert matcher.match("Who helmed Star Wars, really") == matcher.nearest("who helmed") == []
+    assert matcher.match("Who helmed Star Wars, really") == []
 
 
 @pytest.mark.parametrize("similarity", ["jaccard", "vsm", "embedding"])
-def test_the_nearest_pattern_is_found_among_many(similarity):
-    matcher = Matcher(similarity)
+def test_the_nearest_bag_is_found_among_many(similarity):
+    ranker = Ranker(similarity)
     for number in range(300):
-        matcher.add(f"who is number {number} in {{list}}", number)
-    matcher.add("who directed {film}", "director")
-    assert matcher.nearest("tell me who directed it")[0][1] == "director"
+        ranker.add(frozenset(["who", "is", str(number)]), "who")
+    ranker.add(frozenset(["who", "directed"]), "director")
+    query = frozenset(["tell", "who", "directed", "it"])
+    assert 0 < ranker.score(query, "who") < ranker.score(query, "director") < 1
+    assert ranker.score(frozenset(["who", "is", "299"]), "who") == 1
 
 
 @pytest.mark.parametrize("pattern", ["(a|b", "a]", "{two words}", "(" * 500, "(a|b)" * 40])

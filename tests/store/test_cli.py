@@ -5,7 +5,7 @@ import pytest
 
 from engine import InputError, Store, Turn
 from engine.cli import main
-from engine.cli.terminal import converse
+from engine.cli.terminal import converse, describe
 
 
 @pytest.fixture
@@ -59,16 +59,16 @@ def test_the_default_store_starts_with_the_starter_graph(tmp_path, monkeypatch):
 def echo(sentence):
     if sentence == "bad":
         raise InputError("too bad")
-    return Turn("question", f"{sentence}?", options=("yes", "no"))
+    return describe(Turn("question", f"{sentence}?", options=("yes", "no")))
 
 
 def test_the_loop_says_its_arguments_and_leaves_stdin(capsys):
-    converse(echo, ["one"], opening=Turn("reply", "Hello"))
-    assert capsys.readouterr().out == "Hello\none?\n  [yes | no]\n"
+    converse(echo, ["one"])
+    assert capsys.readouterr().out == "one?\n  [yes | no]\n"
 
 
 def test_the_loop_reads_a_pipe_past_a_refused_line(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("one\n\nbad\ntwo"))
     with pytest.raises(SystemExit, match="1"):
-        converse(echo, [], show=lambda turn: turn.text)
-    assert capsys.readouterr() == ("one?\ntwo?\n", "error: too bad\n")
+        converse(echo, [])
+    assert capsys.readouterr() == ("one?\n  [yes | no]\ntwo?\n  [yes | no]\n", "error: too bad\n")

@@ -11,7 +11,8 @@ from engine.commands.impossible import Impossible
 from engine.commands.parsing.grammar import Grammar
 from engine.commands.parsing.lexemes import Tagged
 from engine.commands.parsing.reduction import Node
-from engine.commands.world import Call, Unresolved, World, leaves
+from engine.commands.states import leaves
+from engine.commands.world import Call, Unresolved, World
 from engine.matching import Slot
 
 Span = tuple[int, int]
@@ -55,10 +56,8 @@ class Aligner:
             loose = sum(loose for _, loose in picked.values())
             score = len(spans), -loose, sum(end - start for start, end in spans)
             if score > best_score and all(left[1] <= right[0] for left, right in pairwise(spans)):
-                best, best_score = (
-                    Alignment(tagged, {n: span for n, (span, _) in picked.items()}, loose),
-                    score,
-                )
+                best = Alignment(tagged, {name: span for name, (span, _) in picked.items()}, loose)
+                best_score = score
         return best
 
     def paraphrases(self, alignment: Alignment) -> Iterator[Paraphrase]:

@@ -10,7 +10,8 @@ from engine.commands.grounding import parse_as
 from engine.commands.impossible import Impossible
 from engine.commands.learning.alignment import Aligner
 from engine.commands.parsing.grammar import Grammar
-from engine.commands.world import Call, Unresolved, World, leaves
+from engine.commands.states import leaves
+from engine.commands.world import Call, Unresolved, World
 
 MAX_TRIALS = 5000  # for one action
 MAX_COMPARED = 200

@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from engine.commands.grounding import Part, parse
+from engine.commands.grounding import parse
 from engine.commands.parsing import lexicon
 from engine.commands.parsing.context import MISSING
 from engine.commands.parsing.readings import Reading
+from engine.commands.part import Part
 from engine.commands.world import World
 from engine.matching.vectors import word_vectors
 from engine.text.tokens import words

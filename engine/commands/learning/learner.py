@@ -8,7 +8,6 @@ from typing import Any
 
 from engine.commands import phrases
 from engine.commands.app import Function
-from engine.commands.grounding import Part
 from engine.commands.impossible import Impossible
 from engine.commands.learning.alignment import Aligner, Paraphrase, nouns
 from engine.commands.learning.guessing import ALIKE, Guess, guesses, likeness
@@ -16,6 +15,7 @@ from engine.commands.learning.lessons import Lessons
 from engine.commands.learning.questions import Dropped, Questions, Talk
 from engine.commands.parsing.readings import Reading
 from engine.commands.parsing.reduction import Node
+from engine.commands.part import Part
 from engine.commands.rendering import BLANK, render, render_call, show, spoken_name
 from engine.commands.world import Call, Unresolved, World
 from engine.text.tokens import words
@@ -26,12 +26,8 @@ LIKELY = 0.5  # the chance at which a guess from demonstrations goes before the 
 
 class Learner:
     def __init__(self, lessons: Lessons, language: str) -> None:
-        self.lessons, self._memory, self._app, self._language = (
-            lessons,
-            lessons.memory,
-            lessons.memory.app,
-            language,
-        )
+        self.lessons, self._language = lessons, language
+        self._memory, self._app = lessons.memory, lessons.memory.app
         self._ask = Questions(lessons.memory, language, lessons.today)
         self.teaching: str | None = None
         self.preface = ""  # to the ranked actions
@@ -47,21 +43,17 @@ class Learner:
                     values[name] = value
         for name in reading.implied.keys() - values.keys():
             try:
-                if (
-                    value := self._ask.read(reading.implied[name], action.arguments[name], world)
-                ) is not None:
-                    values[name] = value
+                value = self._ask.read(reading.implied[name], action.arguments[name], world)
             except Unresolved:
                 raise _not_found(reading.implied[name]) from None
+            if value is not None:
+                values[name] = value
         for name in (*action.required, *reading.missing):
             if name not in values:
                 command = render_call(self._app, Call(action, values), self._language)
-                question = phrases.WHICH_VALUE(
-                    self._language, command=command, name=spoken_name(self._app, name, self._language)
-                )
-                values[name] = yield from self._ask.value(
-                    question, action.arguments[name], world, False, sentence
-                )
+                question = phrases.WHICH_VALUE(self._language, command=command, name=self._spoken(name))
+                kind = action.arguments[name]
+                values[name] = yield from self._ask.value(question, kind, world, False, sentence)
         return Call(action, values)
 
     def teach(self, part: Part, world: World, wrong: Function | None = None) -> Talk[Call]:
@@ -81,9 +73,7 @@ class Learner:
         call = yield from self.arguments(guess.part, guess.reading, world)
         for name, kind in call.action.arguments.items() if call.action is wrong else ():
             if name not in call.arguments:
-                question = phrases.ANY_VALUE(
-                    self._language, name=spoken_name(self._app, name, self._language)
-                )
+                question = phrases.ANY_VALUE(self._language, name=self._spoken(name))
                 if (value := (yield from self._ask.value(question, kind, world, True))) is not None:
                     call.arguments[name] = value
         yield from self.learn(sentence, call, world)
@@ -108,6 +98,9 @@ class Learner:
             alignment = aligner.align(rephrased)
         if memory.settings.learn_wordings:
             self.lessons.take_wording(sentence, alignment, call, world)
+
+    def _spoken(self, argument: str) -> str:
+        return spoken_name(self._app, argument, self._language)
 
     def _confirm(self, command: str, ignored: str = "") -> Talk[bool]:
         note = phrases.IGNORING(self._language, words=ignored) if ignored else ""

@@ -12,7 +12,8 @@ from engine.commands.learning.memory import Memory
 from engine.commands.parsing import lexicon
 from engine.commands.parsing.clauses import MAX_CLAUSE
 from engine.commands.rendering import show
-from engine.commands.world import Unresolved, World, label, leaves
+from engine.commands.states import label, leaves
+from engine.commands.world import Unresolved, World
 from engine.text.replies import read_reply
 from engine.text.tokens import words
 from engine.turn import Turn
@@ -41,54 +42,32 @@ class Questions:
         self._memory, self._app, self._language, self._today = memory, memory.app, language, today
         self.answers: list[str] = []
 
-    def confirm(self, question: str, confidence: float | None = None) -> Talk[bool]:
-        answer = yield Turn("question", question, ("yes", "no"), confidence=confidence)
-        reply = read_reply(answer)
-        if reply is None:
-            raise Instead(answer)
-        if reply in ("cancel", "undo"):
-            raise Dropped
-        return reply == "yes"
+    def confirm(self, question: str) -> Talk[bool]:
+        return _is_yes((yield Turn("question", question, ("yes", "no"))))
 
-    def choose(self, question: str, options: Sequence[str], names: Sequence[str] = ()) -> Talk[int | None]:
-        """The option picked, by its text, its number or its name; None for "none of these"."""
-        answer = yield Turn("question", question, (*options, phrases.NONE_OF_THESE(self._language)))
+    def choose(self, question: str, options: Sequence[str], names: Sequence[str]) -> Talk[int | None]:
+        """The option picked, by its text, its name or its number; None for "none of these"."""
         numbers = [str(number) for number in range(1, len(options) + 1)]
-        for choices in (options, names, numbers):
-            if (index := _index(answer, choices)) is not None:
-                return index
-        reply = read_reply(answer)
-        if reply is None:
-            raise Instead(answer)
-        if reply in ("cancel", "undo"):
-            raise Dropped
-        if reply == "yes":
-            return 0 if len(options) == 1 else (yield from self.choose(question, options, names))
-        return None
+        while True:
+            answer = yield Turn("question", question, (*options, phrases.NONE_OF_THESE(self._language)))
+            for choices in (options, names, numbers):
+                if (index := _index(answer, choices)) is not None:
+                    return index
+            if not _is_yes(answer):
+                return None
+            if len(options) == 1:
+                return 0
 
     def which(self, phrase: str, kind: str, candidates: list[Any], world: World) -> Talk[list[Any]]:
-        labels = _labels(candidates)
-        question = phrases.WHICH_OBJECT(self._language, phrase=phrase, count=len(candidates))
-        options = (*labels[:MAX_OPTIONS], phrases.ALL_OF_THEM(self._language))
-        answer = yield Turn("question", question, options)
-        if (index := _index(answer, labels)) is not None:
-            return [candidates[index]]
-        tagged = self._memory.grammar().tagger.tag(answer, self._today)
-        if {shape.role for shape in tagged.shapes} - {"pronoun", *lexicon.PADDING} == {"all"}:
-            return candidates
-        self.answers.append(answer)
-        try:
-            named, several = self.read(answer, kind, world), True
-        except Unresolved as unresolved:
-            named, several = unresolved.candidates, False
-        if named is None:  # a bare property: "blue", "(2, 3)"
-            self._check_subject(answer)
-            values = {v for x in tagged.lexemes if x.shape.role == "content" for v in x.values.values()}
-            named, several = [item for item in candidates if values and values <= set(leaves(item))], False
-        narrowed = [item for item in candidates if item in named]
-        if len(narrowed) == 1 or (narrowed and several):
-            return narrowed
-        return (yield from self.which(answer if narrowed else phrase, kind, narrowed or candidates, world))
+        while True:
+            question = phrases.WHICH_OBJECT(self._language, phrase=phrase, count=len(candidates))
+            options = (*_labels(candidates)[:MAX_OPTIONS], phrases.ALL_OF_THEM(self._language))
+            answer = yield Turn("question", question, options)
+            narrowed, several = self._narrowed(answer, kind, candidates, world)
+            if len(narrowed) == 1 or (narrowed and several):
+                return narrowed
+            if narrowed:
+                phrase, candidates = answer, narrowed
 
     def value(self, question: str, kind: str, world: World, optional: bool, sentence: str = "") -> Talk[Any]:
         """None if it is skipped. An answer that says more may complete `sentence`."""
@@ -123,6 +102,8 @@ class Questions:
             return [objects[index]]
         grammar = self._memory.grammar()
         tagged = grammar.tagger.tag(phrase, self._today)
+        if len(tagged.shapes) > MAX_CLAUSE:
+            return None
         units = {
             w for p in grammar.profiles.values() for n in p.by_type.get(kind, ()) for w in p.cues[n].after
         }
@@ -132,8 +113,6 @@ class Questions:
             if shape.role not in _ASIDE
             and (shape.types or units.isdisjoint(grammar.vocabulary.senses.get(shape.word, ())))
         ]
-        if len(tagged.shapes) > MAX_CLAUSE:
-            return None
         nodes = [
             node
             for nodes in grammar.reducer.chart(tagged.shapes)
@@ -142,6 +121,26 @@ class Questions:
             if said or len(tagged.shapes) == 1
         ]
         return world.value(min(nodes, key=lambda node: node.cost), tagged) if nodes else None
+
+    def _narrowed(
+        self, answer: str, kind: str, candidates: list[Any], world: World
+    ) -> tuple[list[Any], bool]:
+        """The candidates that the answer fits, and whether it may mean several."""
+        if (index := _index(answer, _labels(candidates))) is not None:
+            return [candidates[index]], False
+        tagged = self._memory.grammar().tagger.tag(answer, self._today)
+        if {shape.role for shape in tagged.shapes} - {"pronoun", *lexicon.PADDING} == {"all"}:
+            return candidates, True
+        self.answers.append(answer)
+        try:
+            named, several = self.read(answer, kind, world), True
+        except Unresolved as unresolved:
+            named, several = unresolved.candidates, False
+        if named is None:  # a bare property: "blue", "(2, 3)"
+            self._check_subject(answer)
+            values = {v for x in tagged.lexemes if x.shape.role == "content" for v in x.values.values()}
+            named, several = [item for item in candidates if values and values <= set(leaves(item))], False
+        return [item for item in candidates if item in named], several
 
     def _is_command(self, sentence: str, exactly: bool = False) -> bool:
         readings = [part.readings[0] for part in ground(self._memory, sentence, self._today)]
@@ -164,6 +163,15 @@ class Questions:
         parts = ground(self._memory, answer, self._today)
         if not parts or parts[0].readings[0].veto or parts[0].readings[0].anchored or len(words(answer)) > 3:
             raise Instead(answer)
+
+
+def _is_yes(answer: str) -> bool:
+    reply = read_reply(answer)
+    if reply is None:
+        raise Instead(answer)
+    if reply in ("cancel", "undo"):
+        raise Dropped
+    return reply == "yes"
 
 
 def _index(answer: str, choices: Sequence[str]) -> int | None:

@@ -5,7 +5,6 @@ it red". One clause may also hold two commands: "turn A into a red circle".
 """
 
 from collections.abc import Callable, Iterator
-from operator import attrgetter
 from typing import NamedTuple
 
 from engine.commands.parsing import lexicon
@@ -15,7 +14,6 @@ from engine.commands.parsing.readings import Reading
 MAX_CLAUSE = 60  # lexemes
 MAX_LINKS = 16
 LEANING = 0.3
-_ROLE = attrgetter("role")
 
 Indices = tuple[int, ...]  # of the sentence's lexemes; -1 is an "it" that was left unsaid
 
@@ -25,10 +23,13 @@ class Clause(NamedTuple):
     readings: list[Reading]
 
 
+def is_one(shapes: Shapes) -> bool:
+    """With no link, there is nowhere to split."""
+    return len(shapes) <= MAX_CLAUSE and "link" not in [shape.role for shape in shapes]
+
+
 def split(shapes: Shapes, read: Callable[[Shapes], list[Reading]]) -> list[Clause]:
     """Empty if the sentence is past the limits."""
-    if len(shapes) <= MAX_CLAUSE and "link" not in map(_ROLE, shapes) and (whole := read(shapes))[0].sure:
-        return [Clause(tuple(range(len(shapes))), whole)]
     pieces = list(_pieces(shapes))
     if len(pieces) > MAX_LINKS + 1:
         return []

@@ -6,7 +6,6 @@ from functools import lru_cache
 
 from engine.commands.app import App, Function
 from engine.commands.parsing import lexicon
-from engine.commands.parsing.clauses import split
 from engine.commands.parsing.lexemes import Lexeme, Shape, Shapes, shape_of
 from engine.commands.parsing.mood import mark_mood
 from engine.commands.parsing.readings import Reader, Reading
@@ -28,34 +27,18 @@ class Grammar:
         self.vocabulary = Vocabulary(app, settings.rephrase)
         self.tagger = Tagger(self.vocabulary)
         self.profiles = {name: Profile(action) for name, action in app.actions.items()}
-        self._ranker: Ranker[str] = Ranker(settings.similarity)
+        self._ranker = Ranker(settings.similarity)
         self.reducer = Reducer(app, self.vocabulary)
         self._verbatim = Verbatim(self.vocabulary)
         self._reader = Reader(self.profiles, self._ranker, self.vocabulary)
-        # Both depend on shapes alone, and people say the same shapes again and again.
+        # A reading depends on shapes alone, and people say the same shapes again and again.
         self.read = lru_cache(PARSES_KEPT)(self._read)
-        self.split = lru_cache(PARSES_KEPT)(lambda shapes: split(shapes, self.read))
-
         for utility in app.utilities.values():
-            for parts in utility.seeds:
-                seed = self._seed(parts)
+            for seed in map(self._seed, utility.seeds):
                 if settings.reduce or len(seed) == 1:
                     self.reducer.add(utility, seed)
-        verbs: set[str] = set()
-        for name, action in app.actions.items():
-            profile = self.profiles[name]
-            for parts in action.seeds:
-                seed = self._seed(parts)
-                verbs.update(shape.word for shape in seed[:1] if shape.role == "content")
-                profile.vetoes.update(shape.word for shape in seed if shape.role in lexicon.VETOES)
-                self._add(profile, seed, {})
-            # "draw_circle(color)" tells that these words, too, are about this action.
-            arguments = [name for name, kind in action.arguments.items() if kind not in app.object_types]
-            names = " ".join([action.code.__name__, *arguments]).replace("_", " ")
-            profile.words.update(shape.word for shape in self._seed((names,)))
-        self.vocabulary.verbs.update(
-            w for w, senses in self.vocabulary.senses.items() if verbs.intersection(senses)
-        )
+        verbs = {verb for profile in self.profiles.values() for verb in self._add_seeds(profile)}
+        self.vocabulary.verbs = {word for word, senses in self.vocabulary.senses.items() if verbs & {*senses}}
         self._refresh()
 
     def search(self, shapes: Shapes) -> list[Reading]:
@@ -79,6 +62,19 @@ class Grammar:
     def _read(self, shapes: Shapes) -> list[Reading]:
         chart = self.reducer.chart(shapes)
         return self._verbatim.read(shapes, chart) or self._reader.read(shapes, chart)
+
+    def _add_seeds(self, profile: Profile) -> set[str]:
+        """Gives the verbs that they open with."""
+        action, verbs = profile.action, set[str]()
+        for seed in map(self._seed, action.seeds):
+            verbs.update(shape.word for shape in seed[:1] if shape.role == "content")
+            profile.vetoes.update(shape.word for shape in seed if shape.role in lexicon.VETOES)
+            self._add(profile, seed, {})
+        # "draw_circle(color)" tells that these words, too, are about this action.
+        arguments = [name for name, kind in action.arguments.items() if kind not in self.app.object_types]
+        names = " ".join([action.code.__name__, *arguments]).replace("_", " ")
+        profile.words.update(shape.word for shape in self._seed((names,)))
+        return verbs
 
     def _add(self, profile: Profile, seed: list[Shape], implied: Mapping[str, str]) -> None:
         bag = profile.add(seed)
@@ -104,12 +100,8 @@ class Grammar:
         self.vocabulary.add_words(words, taught)
         return seed
 
-    def forget_parses(self) -> None:
-        self.read.cache_clear()
-        self.split.cache_clear()
-
     def _refresh(self) -> None:
-        self.forget_parses()
+        self.read.cache_clear()
         self.tagger.refresh()
 
 

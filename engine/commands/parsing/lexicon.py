@@ -26,7 +26,7 @@ def _phrases(line: str) -> list[str]:
     return line.split(", ")
 
 
-_FILE = yaml.load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"), yaml.BaseLoader)
+_FILE = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CBaseLoader)
 
 SYNONYMS = [_phrases(line) for line in _FILE["synonyms"]]
 COMMON_PHRASES = [

@@ -47,7 +47,7 @@ class Reading:
 
 
 class Reader:
-    def __init__(self, profiles: Mapping[str, Profile], ranker: Ranker[str], vocabulary: Vocabulary) -> None:
+    def __init__(self, profiles: Mapping[str, Profile], ranker: Ranker, vocabulary: Vocabulary) -> None:
         self._profiles, self._ranker, self._vocabulary = profiles, ranker, vocabulary
 
     def read(self, shapes: Shapes, chart: Chart) -> list[Reading]:
