@@ -4,13 +4,18 @@ import csv
 import io
 import json
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
+
+from tabulate import tabulate
 
 from eval.result import Result
 from eval.suite import Row
 
 Results = Sequence[Result]
+Table = list[list[str]]
 _COSTS = r"ppl|loss|wrong|unsupported|repetition|error|seconds|_s$|_mb$|_per_|plain|confirmations"
 
 
@@ -41,7 +46,7 @@ def published_rows(result: Result) -> list[Row]:
     ]
 
 
-def cells(result: Result) -> list[list[str]]:
+def cells(result: Result) -> Table:
     """The header, our rows, then the published ones."""
     rows, metrics = result.rows + published_rows(result), result.metrics
     return [["system", *metrics], *([row.system, *(cell(row, name) for name in metrics)] for row in rows)]
@@ -53,29 +58,39 @@ def remarks(result: Result) -> list[str]:
     return [result.note, *sources] if result.note else sources
 
 
+def curve_cells(result: Result) -> Iterator[Table]:
+    """A table for each metric that has curves, with a column for each step."""
+    for metric in dict.fromkeys(name for row in result.rows for name in row.curves):
+        curves = {row.system: dict(row.curves[metric]) for row in result.rows if metric in row.curves}
+        steps = sorted({step for curve in curves.values() for step in curve})
+        yield [
+            [f"{metric} at step", *map(figure, steps)],
+            *([name, *(figure(c[s]) if s in c else "" for s in steps)] for name, c in curves.items()),
+        ]
+
+
 def as_table(results: Results) -> str:
     def lines(result: Result) -> Iterator[str]:
-        table = _upright(cells(result))
-        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
         yield f"{result.suite}: {result.set}"
-        yield from ("  ".join(map(str.ljust, line, widths)).rstrip() for line in table)
-        yield from (*remarks(result), result.signature)
+        for table in _upright(cells(result)), *curve_cells(result):
+            yield tabulate(table, "firstrow", disable_numparse=True)
+        yield from (*(textwrap.fill(remark, 110) for remark in remarks(result)), result.signature)
 
     return "\n".join("\n".join(lines(result)) + "\n" for result in results)
 
 
-def markdown_table(result: Result) -> str:
-    header, *body = [list(map(escaped, line)) for line in _upright(cells(result))]
-    return "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *body))
+def markdown_sections(result: Result) -> Iterator[str]:
+    for table in _upright(cells(result)), *curve_cells(result):
+        header, *body = [list(map(escaped, line)) for line in table]
+        yield "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *body))
+    yield from map(escaped, remarks(result))
+    how = [result.command, f"# {result.signature}", f"# {result.finished[:10]}, {result.machine}"]
+    yield textwrap.indent("\n".join(how), "    ")
 
 
 def as_markdown(results: Results) -> str:
-    def paragraphs(result: Result) -> Iterator[str]:
-        yield from (escaped(f"## {result.suite}: {result.set}"), markdown_table(result))
-        yield from map(escaped, remarks(result))
-        yield f"    {result.command}\n    {result.signature}"
-
-    return "\n\n".join(paragraph for result in results for paragraph in paragraphs(result)) + "\n"
+    parts = ((escaped(f"## {result.suite}: {result.set}"), *markdown_sections(result)) for result in results)
+    return "\n\n".join(chain(*parts)) + "\n"
 
 
 def as_csv(results: Results) -> str:
@@ -131,9 +146,11 @@ def escaped(text: str) -> str:
     return re.sub(r"([\\`*|<&]|\](?=[(:\[])|(?<![^\W_])_)", r"\\\1", text)
 
 
-def _upright(table: list[list[str]]) -> list[list[str]]:
+def _upright(table: Table) -> Table:
     """Turned, if it has few systems and many metrics."""
-    return [list(line) for line in zip(*table, strict=True)] if len(table[0]) > max(len(table), 5) else table
+    if len(table[0]) <= max(len(table), 6) or len(table) > 6:
+        return table
+    return [["metric", *line[1:]] if not n else list(line) for n, line in enumerate(zip(*table, strict=True))]
 
 
 def _inert(text: str) -> str:

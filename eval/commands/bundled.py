@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from engine import App, Commands, Store
-from engine.commands import Settings
+from engine.commands import Settings, apps
 from eval.bootstrap import Measure, mean
 from eval.datasets.commands import TODAY, Case, read_cases
 from eval.metrics import f1
@@ -27,12 +28,18 @@ VARIANTS = {
 
 
 def run(request: Request) -> Iterator[Row]:
-    app, (lessons, cases) = App.load(request.set), lessons_and_cases(request)
+    app, (lessons, cases) = bundled_app(request), lessons_and_cases(request)
     before, after = (outcomes(request, app, settings, lessons, cases) for settings in (UNTAUGHT, Settings()))
     kept = (_right(c, late) for c, early, late in zip(cases, before, after, strict=True) if _right(c, early))
     untaught = {f"{name}_untaught": measure for name, measure in _measures(cases, before).items()}
     yield row("Hearsay", cases, after, **untaught, still_right=mean(kept))
     yield from variants(request, app, lessons, cases)
+
+
+def bundled_app(request: Request) -> App:
+    """Its spec is signed as the model."""
+    request.models.append(Path(apps.__file__).with_name(f"{request.set}.yaml"))
+    return App.load(request.set)
 
 
 def lessons_and_cases(request: Request) -> tuple[list[Case], list[Case]]:

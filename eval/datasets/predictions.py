@@ -4,12 +4,14 @@ import re
 from typing import NamedTuple
 
 from engine.errors import FileError
-from engine.text.files import lines_of, read_lines, read_text
+from engine.text.files import lines_of, read_text
+from engine.text.tables import split_rows
 from eval.datasets.own import Record, is_json, read_records, text_of
 
 _PREDICTION, _REFERENCE = ("prediction", "reply", "text"), ("reference", "response")
 _HEADER = re.compile(r'(^|[\t,;|])\s*"?prediction"?\s*($|[\t,;|])', re.IGNORECASE)
 _TOP = 10  # lines in which a header is looked for
+_TITLE = 3  # lines, at most
 
 
 class Prediction(NamedTuple):
@@ -19,19 +21,21 @@ class Prediction(NamedTuple):
 
 def read_predictions(path: str) -> list[Prediction]:
     """Either all have a reference, or none has."""
-    lines = list(read_lines(path))
-    if not lines or is_json(path) or any(_HEADER.search(text) for _, text in lines[:_TOP]):
+    text = read_text(path)
+    lines = [line.rstrip() for line in lines_of(text)]
+    said = list(filter(None, lines))
+    if not said:
+        raise FileError(path, "there are no predictions in it")
+    if is_json(path) or path.lower().endswith(".csv") or any(map(_HEADER.search, said[:_TOP])):
         found = read_records(path, _PREDICTION[:1], _prediction)
         if len({each.reference is None for each in found}) > 1:
             raise FileError(path, "only some of the predictions have a reference")
         return found
-    if any("\t" in text.rstrip() for _, text in lines):
-        return _pairs(path, lines)
-    if 2 * sum(text.count(";") == 1 for _, text in lines) > len(lines):
-        raise FileError(
-            path, "it seems to be split by semicolons: use tabs, or the header prediction;reference"
-        )
-    return [Prediction(text.strip()) for text in lines_of(read_text(path))]
+    if any("\t" in line for line in said):
+        return _pairs(path, text)
+    if 2 * sum(line.count(";") == 1 for line in said) > len(said):
+        raise FileError(path, "it seems split by semicolons: use tabs, or the header prediction;reference")
+    return [Prediction(_spaced(line)) for line in lines]
 
 
 def aligned(path: str, predictions: list[Prediction], count: int) -> list[str]:
@@ -40,7 +44,8 @@ def aligned(path: str, predictions: list[Prediction], count: int) -> list[str]:
     said = list(filter(None, texts))
     if len(said) == count:
         return said
-    if len(texts) >= count and not any(texts[count:]) and texts.count("") < count / 2:
+    last = max(place for place, text in enumerate(texts, 1) if text)
+    if last == count < 2 * len(said):
         return texts[:count]
     raise FileError(
         path,
@@ -50,14 +55,22 @@ def aligned(path: str, predictions: list[Prediction], count: int) -> list[str]:
 
 
 def _prediction(record: Record) -> Prediction:
-    has_reference = any(name in record for name in _REFERENCE)
-    return Prediction(text_of(record, *_PREDICTION), text_of(record, *_REFERENCE) if has_reference else None)
+    columns = [_PREDICTION, _REFERENCE] if record.keys() & _REFERENCE else [_PREDICTION]
+    return Prediction(*(_spaced(text_of(record, *names)) for names in columns))
 
 
-def _pairs(path: str, lines: list[tuple[int, str]]) -> list[Prediction]:
-    """A first line without a second column is a title."""
-    rows = [(line, [cell.strip() for cell in text.rstrip().split("\t")]) for line, text in lines]
-    for line, cells in (rows := rows[len(rows[0][1]) == 1 :]):
-        if len(cells) != 2:
+def _pairs(path: str, text: str) -> list[Prediction]:
+    """A few lines of one column above the pairs are a title."""
+    pairs: list[Prediction] = []
+    for place, (line, cells) in enumerate(split_rows(text, "\t", path)):
+        if any(cells[1:2]) and not any(cells[2:]):
+            pairs.append(Prediction(*map(_spaced, cells[:2])))
+        elif pairs or place >= _TITLE or any(cells[1:]):
             raise FileError(path, "expected a prediction, one tab and a reference", line)
-    return [Prediction(*cells) for _, cells in rows]
+    if not pairs:
+        raise FileError(path, "there are no predictions in it")
+    return pairs
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())

@@ -75,7 +75,7 @@ SOURCES = (
         "wn18rr",
         "Dettmers et al. 2018",
         "none found",
-        f"{_GITHUB}/kkteru/grail/2a3dffa719518e7e6250e355a2fb37cd932de91e/data/WN18RR",
+        f"{_GITHUB}/DeepGraphLearning/KnowledgeGraphEmbedding/master/data/wn18rr",
         _SPLITS,
     ),
     Source(

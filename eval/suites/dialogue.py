@@ -37,7 +37,12 @@ PUBLISHED = {
             "It trained on all of DuConv. The shipped model saw about a fifth, and our stored figures are "
             "for half of test_1. Perplexity depends on the vocabulary, and DISTINCT falls as a set grows.",
             {"KgDg": dict(ppl=20.1, f1=36.72, bleu1=0.33, bleu2=0.2, distinct1=0.051, distinct2=0.147)},  # noqa: C408
-        )
+        ),
+        Published(
+            "the winner of the LIC2019 competition",
+            "It trained on all of DuConv, and was scored on test_2.",
+            {"LIC2019 winner": {"f1": 49.3, "bleu1": 0.45, "bleu2": 0.32}},
+        ),
     ]
 }
 
@@ -50,7 +55,9 @@ def run(request: Request) -> Iterator[Row]:
     samples, language = everything[: request.limit], language_in(sample.response for sample in everything)
     responder = Responder.load(request.use_model(find_export(request.model or language)))
     if responder.language != language:
-        raise InputError(f"the model speaks {responder.language}, and the set {request.set} is in {language}")
+        raise InputError(
+            f"the model speaks {responder.language} and this set is in {language}: name another --set"
+        )
 
     def replies(model: Responder, beam: int | None = None) -> list[Reply]:
         starts = request.track(range(0, len(samples), _BATCH), "replying")

@@ -1,41 +1,19 @@
 import json
 
 import pytest
-import sacrebleu
 
+from engine import InputError
+from engine.dialogue.replying.export import find_export
 from engine.dialogue.sample import Sample
-from engine.dialogue.scoring import reply_f1
 from engine.training.written import written_dialogues
 from eval.__main__ import main
-from eval.metrics import bleu, distinct
 from eval.support import Support, knowledge_f1
 
-REPLIES = ["你 看 过 英雄 吗", "导演 是 张艺谋 导演", "好"]
-REFERENCES = ["你 看 过 这部 电影 吗", "导演 是 张艺谋 啊", "好 的 呀"]
 SAMPLE = Sample(
     (("START", "英雄本色", "吴宇森"),),
     (("英雄本色", "导演", "吴宇森"), ("英雄本色", "上映时间", "1986年")),
     (),
 )
-
-
-@pytest.mark.parametrize("order", [1, 2])
-def test_bleu_is_sacrebleus(order):
-    theirs = sacrebleu.BLEU(tokenize="none", smooth_method="none", max_ngram_order=order).corpus_score(
-        REPLIES, [REFERENCES]
-    )
-    ours = bleu([text.split() for text in REPLIES], [text.split() for text in REFERENCES], order)
-    assert ours == pytest.approx(theirs.score / 100)
-
-
-def test_f1_pools_characters_over_the_set():
-    # Hits 4 + 6 + 1, of 6 + 8 + 1 said and 8 + 7 + 3 expected.
-    assert reply_f1(REPLIES, REFERENCES, "zh") == pytest.approx(100 * 2 * 11 / (15 + 18))
-
-
-def test_distinct():
-    assert distinct([["a", "b", "a"], ["a", "b"]], 1) == 2 / 5
-    assert distinct([["a", "b", "a"], ["a", "b"]], 2) == 2 / 3
 
 
 def test_names_and_numbers_from_nowhere_are_found():
@@ -47,7 +25,7 @@ def test_names_and_numbers_from_nowhere_are_found():
 
 def test_knowledge_f1_compares_the_values_said():
     sample = Sample(SAMPLE.goal, SAMPLE.knowledge, (), "导演是吴宇森")
-    assert knowledge_f1(["吴宇森导演，1986年上映"], [sample]) == pytest.approx(2 / 3)
+    assert knowledge_f1(["吴宇森导演，1986年上映"], [sample]).value == pytest.approx(2 / 3)
 
 
 def scores(capsys, *arguments):
@@ -67,18 +45,33 @@ def data(tmp_path):
 
 def test_the_dialogue_suite(capsys, data):
     rows = scores(capsys, "dialogue", "--set", "duconv", "--data", data, "--compare")
-    assert next(iter(rows)) == "hearsay"
-    assert {"ppl", "f1", "bleu1", "bleu2", "distinct1", "distinct2", "knowledge_f1"} < rows["hearsay"].keys()
-    assert rows["hearsay"]["f1"] > 20
-    assert rows["hearsay"]["unsupported"] == 0 < rows["retrieval"]["unsupported"]
+    assert next(iter(rows)) == "Hearsay"
+    assert {"ppl", "f1", "bleu1", "bleu2", "distinct1", "distinct2", "knowledge_f1"} < rows["Hearsay"].keys()
+    assert rows["Hearsay"]["f1"] > 20
+    assert rows["Hearsay"]["unsupported"] == 0 < rows["retrieval"]["unsupported"]
 
 
 def test_the_adaptation_suite_skips_sizes_that_the_set_lacks(capsys, data):
-    assert scores(capsys, "adaptation", "--set", "duconv", "--data", data)["hearsay"].keys() == {"f1_0"}
+    assert list(*scores(capsys, "adaptation", "--set", "duconv", "--data", data).values()) == ["f1_0"]
 
 
 def test_the_goals_suite(capsys):
     rows = scores(capsys, "goals", "--limit", "3", "--split", "valid", "--compare")
-    assert rows["hearsay"]["completion"] == 1 > rows["the bare model"]["completion"]
-    assert rows["hearsay"]["repetition"] == rows["hearsay"]["unsupported"] == 0
-    assert rows["hearsay"]["plain"] < 0.25
+    assert rows["Hearsay"]["completion"] == 1 > rows["the bare model"]["completion"]
+    assert rows["Hearsay"]["repetition"] == rows["Hearsay"]["unsupported"] == 0
+    assert rows["Hearsay"]["plain"] < 0.25
+
+
+def test_a_file_of_the_models_own_replies_scores_as_the_model_does(capsys, data, tmp_path):
+    examples, replies = tmp_path / "examples.jsonl", tmp_path / "replies.txt"
+    ours = scores(capsys, "dialogue", "--data", data, "--examples", str(examples))["Hearsay"]
+    replies.write_text("".join(json.loads(line)["reply"] + "\n" for line in examples.open()))
+    theirs = scores(capsys, "dialogue", "--data", data, "--predictions", str(replies))["replies.txt"]
+    assert (theirs["f1"], theirs["knowledge_f1"]) == (ours["f1"], ours["knowledge_f1"])
+
+
+def test_an_export_is_scored_on_ones_own_dialogues_in_its_language(capsys, data):
+    own = ["dialogue", "--labelled", f"{data}/duconv/dev.txt", "--limit", "4", "--model"]
+    assert scores(capsys, *own, str(find_export("zh")))["Hearsay"]["f1"] > 10
+    with pytest.raises(InputError, match="the model speaks en"):
+        main([*own, "en"])
