@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test
+.PHONY: run test deploy rehearse
 
 run: .venv/serving
 	$(BIN)/python app.py
@@ -12,6 +12,15 @@ test: .venv/developing
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(BIN)/pytest -q
+
+# The last commit goes to the Space. The Hub keeps its own .gitattributes, which lists its large files.
+deploy: | .venv/serving
+	$(if $(SPACE),,$(error name the Space: make deploy SPACE=user/hearsay))
+	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && git clone --quiet . "$$folder" \
+		&& $(BIN)/hf upload "$(SPACE)" "$$folder" . --repo-type space --exclude .gitattributes --delete "*"
+
+rehearse: .venv/serving
+	$(BIN)/python -m eval.hosting.rehearsal --python $(PYTHON)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -38,6 +38,8 @@ log = logging.getLogger(__name__)
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Told that it is on a Space, Gradio opens a port that accepts new code, and has browsers call the Hub.
+    os.environ.pop("SYSTEM", None)
     for name, value in DEFAULTS.items():
         os.environ.setdefault(name, value)
     try:
@@ -76,7 +78,6 @@ def launch(page: gr.Blocks, site: Site, store: Store) -> str:
         sign_in = SignIn(site, store)
         routes, middleware = [*sign_in.routes, *routes], [sign_in.cookie, *middleware]
     styles = "".join(path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
-    page.space_id = None  # or every browser would ask huggingface.co about the Space
     _, address, _ = page.launch(
         server_name=site.host,
         app_kwargs={"routes": routes, "middleware": middleware},
@@ -89,7 +90,6 @@ def launch(page: gr.Blocks, site: Site, store: Store) -> str:
         enable_monitoring=False,
         mcp_server=False,
         ssr_mode=False,
-        pwa=False,
         num_workers=0,  # they would serve files past the gate
         state_session_capacity=100,  # Gradio's copies of what it last drew; ours are in Sessions
         prevent_thread_lock=True,

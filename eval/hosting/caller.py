@@ -35,6 +35,11 @@ class Caller:
         sent = {"action": action, "arguments": arguments}
         return unescape(self.call(f"{panel}_panel", self.remembered, event_data=sent))
 
+    def bring(self, name: str, content: bytes, audience: str = "me") -> str:
+        """Uploads a graph and imports it."""
+        ticket = self.http.post("/upload", params={"name": name}, content=content).json()["ticket"]
+        return self.act("ask", "import_file", ticket=ticket, layout="auto", audience=audience)
+
     def download(self, html: str) -> httpx.Response:
         """The file that an action offered."""
         return self.http.get("/download/" + html.partition('href="download/')[2].partition('"')[0])

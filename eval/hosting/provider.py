@@ -1,17 +1,16 @@
 """A stand-in for Hugging Face's sign-in: an OpenID provider on loopback that believes any name."""
 
-import json
 import secrets
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import httpx
 from joserfc import jwt
 from joserfc.jwk import KeySet, RSAKey
+
+from eval.hosting.standin import Handler, standing_in
 
 CLIENT = "hearsay"
 
@@ -21,7 +20,7 @@ def provider() -> Iterator[dict[str, str]]:
     """Gives the variables that make a server use it."""
     key, claims = RSAKey.generate_key(2048, auto_kid=True), {}
 
-    class Handler(BaseHTTPRequestHandler):
+    class Provider(Handler):
         def do_GET(self) -> None:
             _, _, path, query, _ = urlsplit(self.path)
             if path == "/authorize":
@@ -42,29 +41,16 @@ def provider() -> Iterator[dict[str, str]]:
             self.end_headers()
 
         def do_POST(self) -> None:
-            form = dict(parse_qsl(self.rfile.read(int(self.headers["content-length"])).decode()))
+            form = dict(parse_qsl(self.body().decode()))
             proof = jwt.encode({"alg": "RS256", "kid": key.kid}, claims.pop(form["code"]), key)
             self.reply({"access_token": "unused", "token_type": "bearer", "id_token": proof})
 
-        def reply(self, content: object) -> None:
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write(json.dumps(content).encode())
-
-        def log_message(self, *_: object) -> None:
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        try:
-            yield {
-                "OPENID_PROVIDER_URL": url,
-                "OAUTH_CLIENT_ID": CLIENT,
-                "OAUTH_CLIENT_SECRET": secrets.token_hex(),
-            }
-        finally:
-            server.shutdown()
+    with standing_in(Provider) as url:
+        yield {
+            "OPENID_PROVIDER_URL": url,
+            "OAUTH_CLIENT_ID": CLIENT,
+            "OAUTH_CLIENT_SECRET": secrets.token_hex(),
+        }
 
 
 def sign_in(http: httpx.Client, name: str, subject: str = "") -> httpx.Response:

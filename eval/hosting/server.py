@@ -31,14 +31,12 @@ def free_port() -> int:
 def serving(
     variables: Mapping[str, object] = {},
     command: Sequence[str | Path] = (sys.executable, "-m", "demo"),
-    first_run: bool = False,
     **options: Any,
 ) -> Iterator[Server]:
     """Gives the server once it listens, and stops it with SIGTERM. `options` go to `Popen`."""
     with TemporaryDirectory() as scratch:
-        if not first_run:
-            with suppress(FileNotFoundError):
-                shutil.copytree(home() / "numba", Path(scratch, "numba"))
+        with suppress(FileNotFoundError):  # spares compiling again
+            shutil.copytree(home() / "numba", Path(scratch, "numba"))
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)}
         own = {"HEARSAY_HOME": scratch, "GRADIO_SERVER_PORT": free_port(), **variables}
         environment = inherited | {name: str(value) for name, value in own.items()}

@@ -70,11 +70,6 @@ def connect(monkeypatch):
     return partial(Client, verbose=False, analytics_enabled=False, ssl_verify=False)
 
 
-def bring(caller, content, name="plants.csv", audience="me"):
-    ticket = caller.http.post("/upload", params={"name": name}, content=content).json()["ticket"]
-    return caller.act("ask", "import_file", ticket=ticket, layout="auto", audience=audience)
-
-
 def test_each_client_has_its_own_conversations_with_the_three_skills(server, connect):
     one, other = connect(server.url), connect(server.url)
     assert set(one.view_api(return_format="dict")["named_endpoints"]) == {
@@ -164,15 +159,15 @@ def test_a_name_cannot_be_forged_or_borrowed(arrive):
 def test_only_the_operator_imports_for_everyone(server, arrive):
     film = b"Jaws,directed by,Steven Spielberg\n"
     for name in (None, "ann"):
-        assert "Only the operator" in bring(arrive(name), film, audience="everyone")
+        assert "Only the operator" in arrive(name).bring("jaws.csv", film, audience="everyone")
     assert not server.store.facts(head="Jaws")
-    bring(arrive("boss"), film, audience="everyone")
+    arrive("boss").bring("jaws.csv", film, audience="everyone")
     assert server.store.facts(head="Jaws")
 
 
 def test_a_guest_uploads_a_private_graph_then_exports_and_erases_it(arrive):
     guest = arrive()
-    assert "plants.csv" in bring(guest, PLANTS, name="../../plants.csv")
+    assert "plants.csv" in guest.bring("../../plants.csv", PLANTS)
     assert "Liguria" in guest.act("ask", "say", text="Where is Basil grown?")
     assert "Olive" in guest.act("chat", "begin", start="Basil", end="Olive")
     assert "Liguria" not in arrive().act("ask", "say", text="Where is Basil grown?")
@@ -195,7 +190,7 @@ def test_an_upload_is_never_run(arrive, tmp_path):
 
     spec = f"name: trap\ncode: !!python/object/apply:os.mkdir [{tmp_path / 'ran'}]".encode()
     for name, content in [("a.pkl", pickle.dumps(Trap())), ("a.csv", pickle.dumps(Trap())), ("a.yaml", spec)]:
-        assert "toast problem" in bring(arrive(), content, name)
+        assert "toast problem" in arrive().bring(name, content)
     assert not (tmp_path / "ran").exists()
 
 
