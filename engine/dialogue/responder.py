@@ -1,9 +1,12 @@
 """Replies from an exported model: text in, text out, with the facts behind each."""
 
 import math
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from itertools import groupby
+from functools import lru_cache, partial
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +24,8 @@ from engine.errors import InputError
 from engine.knowledge import sentence
 from engine.text.language import Phrase
 
-MAX_BEAM = 64
 _CAUTIOUS = Settings(beam=10, length_reward=0.5, overlap_reward=1.0, floor=0.0)
-_BATCH = {"CUDA": 256}
-_CPU_BATCH = 8  # more only waits longer for the longest reply
+_SCENES = 64  # kept, so that a conversation's facts are prepared once
 NAMING = Phrase("Let's talk about {topic}.", "我们聊聊{topic}吧。")
 
 
@@ -41,7 +42,7 @@ class Responder:
         self.vocabulary, self.settings = manifest.vocabulary, manifest.search
         self.language, self.device = manifest.vocabulary.language, runtime.device
         self._search = Search(runtime, manifest.vocabulary)
-        self._batch = _BATCH.get(runtime.device, _CPU_BATCH)
+        self._scene = lru_cache(_SCENES)(partial(Scene, manifest.vocabulary))
 
     @classmethod
     def load(cls, model: str | Path) -> "Responder":
@@ -63,33 +64,34 @@ class Responder:
     def reply_many(
         self, samples: Iterable[Mapping[str, Any] | Sample], beam: int | None = None
     ) -> list[Reply]:
-        if beam is not None and not (isinstance(beam, int) and 1 <= beam <= MAX_BEAM):
-            raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {beam!r}")
-        checked = [_checked(sample, number) for number, sample in enumerate(samples, 1)]
-        settings = replace(self.settings, beam=beam or self.settings.beam)
-        replies: list[Reply] = []
-        for batch, examples in self._batches(checked):
-            replies += map(self._best, batch, examples, self._search.run(examples, settings))
-        return replies
+        settings = self.settings if beam is None else replace(self.settings, beam=beam)
+        batches = self._batches([_checked(sample, number) for number, sample in enumerate(samples, 1)])
+        if len(batches) == 1:
+            return self._replies(batches[0], settings)
+        with ThreadPoolExecutor(os.cpu_count()) as threads:  # the runtime lets go of Python's lock
+            return list(chain(*threads.map(self._replies, batches, repeat(settings))))
 
     def candidates(self, sample: Sample) -> list[Reply]:
         """A wide, cautious search's faithful replies, best first, for a caller with demands of its own."""
-        example = encode(Scene(self.vocabulary, sample.goal, sample.knowledge), sample)
+        [example] = self._examples([sample])
         [found] = self._search.run([example], _CAUTIOUS)
         return list(self._faithful(sample, example.scene, found))
 
     def perplexity(self, samples: Sequence[Sample]) -> float:
         """Per word of the references as they are segmented, each end counted as one more."""
-        total = sum(self._search.log_likelihood(examples) for _, examples in self._batches(samples))
+        total = sum(self._search.log_likelihood(self._examples(batch)) for batch in self._batches(samples))
         return math.exp(-total / sum(len(words.segmented(sample.response)) + 1 for sample in samples))
 
-    def _batches(self, samples: Sequence[Sample]) -> Iterator[tuple[Sequence[Sample], list[Example]]]:
-        for start in range(0, len(samples), self._batch):
-            batch, examples = samples[start : start + self._batch], []
-            for (goal, knowledge), turns in groupby(batch, lambda sample: (sample.goal, sample.knowledge)):
-                scene = Scene(self.vocabulary, goal, knowledge)
-                examples += [encode(scene, sample) for sample in turns]
-            yield batch, examples
+    def _batches(self, samples: Sequence[Sample]) -> list[Sequence[Sample]]:
+        size = self._search.runtime.batch
+        return [samples[start : start + size] for start in range(0, len(samples), size)]
+
+    def _examples(self, samples: Sequence[Sample]) -> list[Example]:
+        return [encode(self._scene(sample.goal, sample.knowledge), sample) for sample in samples]
+
+    def _replies(self, samples: Sequence[Sample], settings: Settings) -> list[Reply]:
+        examples = self._examples(samples)
+        return list(map(self._best, samples, examples, self._search.run(examples, settings)))
 
     def _best(self, sample: Sample, example: Example, found: Found) -> Reply:
         reply = next(self._faithful(sample, example.scene, found), None)

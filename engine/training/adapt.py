@@ -14,6 +14,7 @@ from engine.dialogue import models
 from engine.dialogue.corpus import Dialogue, read_dialogues
 from engine.dialogue.replying.export import Manifest
 from engine.dialogue.responder import Responder
+from engine.dialogue.sample import Sample
 from engine.dialogue.scoring import reply_f1
 from engine.training.config import Schedule
 from engine.training.exporter import export, load_weights, save_weights
@@ -50,11 +51,15 @@ def fine_tune(model: KgDg, dialogues: list[Dialogue], seed: int = 0) -> tuple[Kg
     return start, trainer
 
 
+def replies(model: KgDg, manifest: Manifest, samples: list[Sample]) -> list[str]:
+    responder = Responder(replace(manifest, vocabulary=model.vocabulary), EagerRuntime(model))
+    return [reply.text for reply in responder.reply_many(samples)]
+
+
 def score(model: KgDg, manifest: Manifest, dialogues: list[Dialogue]) -> float:
     samples = list(chain(*dialogues))
-    responder = Responder(replace(manifest, vocabulary=model.vocabulary), EagerRuntime(model.cpu()))
-    replies = [reply.text for reply in responder.reply_many(samples)]
-    return reply_f1(replies, [sample.response for sample in samples], responder.language)
+    references = [sample.response for sample in samples]
+    return reply_f1(replies(model, manifest, samples), references, model.vocabulary.language)
 
 
 def adapt_active(language: str, dialogues: list[Dialogue], check: list[Dialogue] | None, source: str) -> str:

@@ -24,8 +24,8 @@ def export(source: Path, target: Path, terms: str = "") -> None:
     with TemporaryDirectory(dir=target.parent) as scratch:
         folder = Path(scratch, "export")
         folder.mkdir()
-        save_weights(model, manifest, folder)
         write_graphs(model, folder)
+        save_weights(model, manifest, folder)
         (folder / "README.md").write_text(model_card(manifest, model.size, terms), "utf-8")
         if target.exists():
             shutil.copytree(
@@ -37,9 +37,9 @@ def export(source: Path, target: Path, terms: str = "") -> None:
 
 def save_weights(model: KgDg, manifest: Manifest, folder: Path) -> None:
     """In half precision, which halves the files and changes no score."""
-    manifest.write(folder)
     weights = {name: weight.detach().cpu().half() for name, weight in model.named_parameters()}
     (folder / "weights.safetensors").write_bytes(save(weights))
+    manifest.write(folder)
 
 
 def load_weights(folder: Path) -> tuple[KgDg, Manifest]:

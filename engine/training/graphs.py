@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from engine.dialogue.replying.batch import Arrays
-from engine.dialogue.replying.runtime import BEAM, FORECAST, GUIDES, INPUTS, MEMORY, Reading
+from engine.dialogue.replying.runtime import BEAM, GPU_BATCH, GUIDES, INPUTS, MEMORY, Reading
 from engine.dialogue.replying.vocabulary import END
 from engine.training.decoder import Memory
 from engine.training.model import KgDg
@@ -24,7 +24,7 @@ class Read(nn.Module):
         selection = model.select(model.prior(encoded), batch)
         memory = model.remember(encoded, selection, batch)
         bag = model.decoder.probabilities(memory, model.bag(memory, memory.plan))
-        own = torch.arange(model.decoder.sayable).expand(bag.shape[0], -1)
+        own = torch.arange(model.decoder.sayable, device=bag.device).expand(bag.shape[0], -1)
         read_ids = torch.cat([own, batch["facts"].index_select(0, batch["scene"])], 1)  # [N, W], by said id
         return (*memory, read_ids, model.start(memory), bag * float(model.shape.tracking), selection)
 
@@ -83,21 +83,24 @@ class Step(nn.Module):
 class EagerRuntime:
     """The same two graphs in plain PyTorch: what an export is checked and timed against."""
 
-    device = "PyTorch"
-
     def __init__(self, model: KgDg):
-        self._read, self._step = Read(model).eval(), Step(model).eval()
+        self._read, self._step, self._place = Read(model).eval(), Step(model).eval(), model.device
+        self.device = f"PyTorch on {model.device}"
+        self.batch = GPU_BATCH if model.device.type == "cuda" else 32
 
     @torch.inference_mode()
     def read(self, batch: Arrays) -> Reading:
-        outputs = self._read(*(torch.from_numpy(batch[name]) for name in INPUTS))
-        return Reading(outputs[: len(MEMORY)], *(output.numpy() for output in outputs[-len(FORECAST) :]))
+        outputs = self._read(*self._tensors(batch, INPUTS))
+        return Reading(outputs[: len(MEMORY)], *(output.cpu().numpy() for output in outputs[len(MEMORY) :]))
 
     @torch.inference_mode()
     def decode(self, reading: Reading, inputs: Arrays, steps: int) -> Arrays:
-        guides, beam = ([torch.from_numpy(inputs[name]) for name in names] for names in (GUIDES, BEAM))
+        guides, beam = self._tensors(inputs, GUIDES), self._tensors(inputs, BEAM)
         for _ in range(steps):
             going, *beam = self._step(*reading.memory, *guides, *beam)
             if not going:
                 break
-        return {name: value.numpy() for name, value in zip(BEAM, beam, strict=True)}
+        return {name: value.cpu().numpy() for name, value in zip(BEAM, beam, strict=True)}
+
+    def _tensors(self, arrays: Arrays, names: tuple[str, ...]) -> list[Tensor]:
+        return [torch.as_tensor(arrays[name], device=self._place) for name in names]

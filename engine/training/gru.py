@@ -16,7 +16,10 @@ def run_gru(gru: nn.GRU, inputs: Tensor, lengths: Tensor, initial: Tensor | None
     """inputs [N, T, in], lengths [N], initial [N, hidden] → [N, T, directions × hidden], zero at padding."""
     if torch.onnx.is_in_onnx_export():
         return _Operator.apply(inputs, lengths, *_as_onnx_weights(gru), gru.hidden_size)
-    run, precision = _run_on_cpu if gru.training and inputs.is_cpu else _run_packed, gru.weight_hh_l0.dtype
+    run, precision = (
+        _run_on_cpu if gru.training and inputs.is_cpu else _run_packed,
+        next(gru.parameters()).dtype,
+    )
     with torch.autocast(inputs.device.type, enabled=False):  # rounding would build up from step to step
         return run(gru, inputs.to(precision), lengths, None if initial is None else initial.to(precision))
 

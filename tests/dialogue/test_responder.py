@@ -121,18 +121,29 @@ def test_a_bad_sample_is_refused_with_its_cause(responder, sample, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "cause"),
+    ("name", "damage", "cause"),
     [
-        ("decoder.onnx", "not a model", "cannot be loaded as a model"),
-        ("vocabulary.json", "{", "is damaged"),
-        ("model.json", '{"format": 99}', "has format 99"),
+        ("decoder.onnx", lambda old: old[:900_000] + bytes(64) + old[900_064:], "decoder.onnx is not the"),
+        ("vocabulary.json", lambda _: (find_export("en") / "vocabulary.json").read_bytes(), "is damaged"),
+        ("model.json", lambda old: old[:200], "is damaged"),
+        ("model.json", lambda old: old.replace(b'"beam": 5', b'"beam": "x"'), "beam must be a whole number"),
+        ("model.json", lambda _: b'{"format": 99}', "has format 99"),
     ],
 )
-def test_a_damaged_or_newer_model_is_refused(tmp_path, name, content, cause):
-    shutil.copytree(find_export("zh"), tmp_path / "model")
-    (tmp_path / "model" / name).write_text(content)
+def test_a_damaged_or_newer_model_is_refused(tmp_path, name, damage, cause):
+    path = shutil.copytree(find_export("zh"), tmp_path / "model") / name
+    path.write_bytes(damage(path.read_bytes()))
     with pytest.raises(InputError, match=cause):
-        Responder.load(tmp_path / "model")
+        Responder.load(path.parent)
+
+
+def test_an_export_without_checksums_opens_unless_it_cannot_run(tmp_path):
+    path = shutil.copytree(find_export("zh"), tmp_path / "model") / "model.json"
+    path.write_text(json.dumps({k: v for k, v in json.loads(path.read_bytes()).items() if k != "sha256"}))
+    assert Responder.load(path.parent).reply(GOAL, FACTS).text
+    path.with_name("decoder.onnx").write_text("not a model")
+    with pytest.raises(InputError, match="cannot be loaded as a model"):
+        Responder.load(path.parent)
 
 
 def test_the_reply_command_answers_each_line(responder, tmp_path, capsys):

@@ -14,7 +14,9 @@ import numpy as np
 from engine.dialogue.replying.example import FREE, WRITTEN, Example
 from engine.dialogue.replying.phrasing import ANY, words_of_frames
 from engine.dialogue.replying.vocabulary import END, SPECIALS, START, TOPIC_A, TOPIC_B, UNKNOWN, Vocabulary
+from engine.errors import InputError
 
+MAX_BEAM = 64
 _TYPICAL_WORDS = 13  # turns a word's share of the bag into how often it is expected in a reply
 _LONGEST_REWARDED = 8  # characters: a long quotation is no better than a name
 _SAID_AGAIN = 1e-3  # the gain of a name or value that the reply has already
@@ -29,6 +31,12 @@ class Settings:
     overlap_reward: float = 4.0
     overlap_cost: float = 0.1
     floor: float = 0.01  # taken off each word's chance, so that no reward can buy an unlikely one
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.beam, int) and 1 <= self.beam <= MAX_BEAM):
+            raise InputError(f"beam must be a whole number from 1 to {MAX_BEAM}, not {self.beam!r}")
+        if not all(isinstance(value, int | float) for value in vars(self).values()):
+            raise InputError(f"the settings of search must be numbers: {self}")
 
 
 class Gains:

@@ -24,6 +24,7 @@ FORECAST = ("start", "bag", "selection")
 GUIDES = ("first_gain", "repeat_gain", "pair_gain", "floor", "offsets")
 BEAM = ("state", "words", "last", "weights")
 DECODED = tuple(f"final_{name}" for name in BEAM)
+GPU_BATCH = 256
 
 
 class Reading(NamedTuple):
@@ -35,6 +36,7 @@ class Reading(NamedTuple):
 
 class Runtime(Protocol):
     device: str
+    batch: int  # the turns that it best takes at once
 
     def read(self, batch: Arrays) -> Reading: ...
 
@@ -43,11 +45,15 @@ class Runtime(Protocol):
 
 
 class OnnxRuntime:
-    def __init__(self, folder: Path):
-        self._encoder, self._decoder = (_open(folder / f"{name}.onnx") for name in ("encoder", "decoder"))
+    def __init__(self, folder: Path, cuda: bool = True):
+        providers = ["CUDAExecutionProvider"] * (cuda and _cuda_may_load()) + ["CPUExecutionProvider"]
+        self._encoder, self._decoder = (
+            _open(folder / f"{name}.onnx", providers) for name in ("encoder", "decoder")
+        )
         # Only a loaded model tells: CUDA is listed as available even where it cannot load.
         self.device = "CUDA" if "CUDAExecutionProvider" in self._decoder.get_providers() else "CPU"
         self.bound = self.device == "CUDA"  # on a CPU, binding only costs time
+        self.batch = GPU_BATCH if self.bound else 8  # on a CPU, more only waits for the longest reply
         self._read = [node.name for node in self._encoder.get_inputs()]  # a baseline leaves some out
 
     def read(self, batch: Arrays) -> Reading:
@@ -73,26 +79,24 @@ class OnnxRuntime:
         return [value if name in MEMORY else value.numpy().copy() for name, value in values]
 
 
-def _open(path: Path) -> Any:
+def _open(path: Path, providers: list[str]) -> Any:
     options = ort.SessionOptions()
-    options.intra_op_num_threads = (
-        1  # the matrices are small, and a server's cores are better spent on its users
-    )
+    options.intra_op_num_threads = 1  # the matrices are too small to share out
     options.log_severity_level = 3
     options.add_session_config_entry("session.set_denormal_as_zero", "1")
     try:
-        return ort.InferenceSession(path, options, providers=_providers())
+        return ort.InferenceSession(path, options, providers=providers)
     except Exception as error:  # onnxruntime's errors share no base class
         raise InputError(f"{path} cannot be loaded as a model: {error}") from error
 
 
 @cache
-def _providers() -> list[str]:
+def _cuda_may_load() -> bool:
     if "CUDAExecutionProvider" not in ort.get_available_providers():
-        return ["CPUExecutionProvider"]
+        return False
     try:  # without a driver, asking for CUDA only prints a page of errors
         ctypes.CDLL("nvcuda.dll" if os.name == "nt" else "libcuda.so.1")
     except OSError:
-        return ["CPUExecutionProvider"]
+        return False
     ort.preload_dlls()
-    return ["CUDAExecutionProvider", "CPUExecutionProvider"]
+    return True
