@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any
 
 from engine.errors import InputError
@@ -46,6 +47,11 @@ def turns_at(opening: Sample, said: tuple[str, ...], turns: Iterable[int]) -> Di
     return [
         replace(opening, history=said[:turn], response=said[turn]) for turn in turns if said[turn].strip()
     ]
+
+
+def first_samples(dialogues: list[Dialogue], count: int) -> list[Dialogue]:
+    starts = accumulate(map(len, dialogues), initial=0)
+    return [turns[: count - start] for turns, start in zip(dialogues, starts, strict=False) if start < count]
 
 
 def derived_opening(first: str, last: str, used: list[Triple]) -> Sample:

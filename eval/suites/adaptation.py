@@ -1,43 +1,44 @@
-"""F1 after fine-tuning on a few hundred samples of a domain (KgDg's Table 2). It needs torch."""
+"""The shipped model's F1 in a new domain, before and after fine-tuning on a few hundred samples of it."""
 
 import random
 import time
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import chain
 
-from engine.dialogue.corpus import Dialogue, read_dialogues
+from engine.dialogue.corpus import read_dialogues
 from engine.dialogue.replying.export import find_export
+from engine.dialogue.sample import Dialogue, first_samples
 from engine.errors import InputError
+from eval.bootstrap import Measure
+from eval.replies import dialogues, scored_replies, text_f1
 from eval.suite import Request, Row
 
 SETS = ("kdconv-travel", "kdconv-film", "duconv")
 OPEN_SETS = True
+NEEDS = ("torch",)
+PLOTTED = ("f1_0", "f1_300", "f1_900")
 SIZES = (300, 900, 3000)
 
 
 def run(request: Request) -> Iterator[Row]:
-    try:
-        from engine.training.adapt import fine_tune, score
-        from engine.training.exporter import load_weights
-    except ImportError as error:
-        raise InputError(
-            'this suite trains, so it needs the training extra: pip install ".[train]"'
-        ) from error
+    """The examples are the replies after the most samples."""
+    from engine.training.adapt import fine_tune, replies
+    from engine.training.exporter import load_weights
 
     pool, scored = _data(request)
     random.Random(request.seed).shuffle(pool)
-    scored = _first(scored, request.limit) if request.limit else scored
-    folder = find_export(request.model or "zh")
-    request.use(folder / "weights.safetensors")
-    model, manifest = load_weights(folder)
-    metrics = {"f1_0": score(model, manifest, scored)}
-    for size in SIZES:
-        if size <= sum(map(len, pool)):
-            started = time.perf_counter()
-            tuned = fine_tune(model, _first(pool, size), request.seed)[1].best
-            metrics[f"seconds_{size}"] = time.perf_counter() - started
-            metrics[f"f1_{size}"] = score(tuned, manifest, scored)
-    yield Row("hearsay", metrics)
+    samples = list(chain(*scored))[: request.limit]
+    references = [sample.response for sample in samples]
+    shipped, manifest = load_weights(request.use_model(find_export(request.model or "zh")))
+    measures: dict[str, Measure | float] = {}
+    for size in request.track([0, *(size for size in SIZES if size <= sum(map(len, pool)))], "fine-tuning"):
+        model, started = shipped, time.perf_counter()
+        if size:
+            model = fine_tune(shipped, first_samples(pool, size), request.seed)[1].best
+            measures[f"seconds_{size}"] = time.perf_counter() - started
+        texts = replies(model, manifest, samples)
+        measures[f"f1_{size}"] = text_f1(texts, references, "zh").by(dialogues(samples))
+    yield Row.of("Hearsay", measures, scored_replies(texts, references, "zh"))
 
 
 def _data(request: Request) -> tuple[list[Dialogue], list[Dialogue]]:
@@ -55,12 +56,3 @@ def _data(request: Request) -> tuple[list[Dialogue], list[Dialogue]]:
         if request.split == "valid"
         else (pool, read_dialogues(request.file(names[1])))
     )
-
-
-def _first(dialogues: list[Dialogue], samples: int) -> list[Dialogue]:
-    starts = accumulate(map(len, dialogues), initial=0)
-    return [
-        dialogue[: samples - start]
-        for dialogue, start in zip(dialogues, starts, strict=False)
-        if start < samples
-    ]
