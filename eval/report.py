@@ -69,10 +69,14 @@ def curve_cells(result: Result) -> Iterator[Table]:
         ]
 
 
+def tables(result: Result) -> list[Table]:
+    return [_upright(cells(result)), *curve_cells(result)]
+
+
 def as_table(results: Results) -> str:
     def lines(result: Result) -> Iterator[str]:
         yield f"{result.suite}: {result.set}"
-        for table in _upright(cells(result)), *curve_cells(result):
+        for table in tables(result):
             yield tabulate(table, "firstrow", disable_numparse=True)
         yield from (*(textwrap.fill(remark, 110) for remark in remarks(result)), result.signature)
 
@@ -80,7 +84,7 @@ def as_table(results: Results) -> str:
 
 
 def markdown_sections(result: Result) -> Iterator[str]:
-    for table in _upright(cells(result)), *curve_cells(result):
+    for table in tables(result):
         header, *body = [list(map(escaped, line)) for line in table]
         yield "\n".join(f"| {' | '.join(line)} |" for line in (header, ["---"] * len(header), *body))
     yield from map(escaped, remarks(result))
