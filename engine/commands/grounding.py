@@ -6,12 +6,16 @@ from datetime import date
 from engine.commands.learning.memory import Memory
 from engine.commands.parsing import clauses
 from engine.commands.parsing.grammar import Grammar
+from engine.commands.parsing.lexemes import Tagged
 from engine.commands.parsing.tagger import Pins
 from engine.commands.part import Part
 
 
 def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
-    parts = parse(memory.seeds, sentence, today)
+    tagged = memory.seeds.tagger.tag(sentence, today)
+    if memory.seeds.vocabulary.cannot_explain(tagged.shapes):
+        return parse(memory.grammar(), sentence, today)
+    parts = _parts(memory.seeds, tagged)
     if all(map(_is_seed, parts)):
         return parts
     readings = [part.readings[0] for part in parts]
@@ -30,17 +34,20 @@ def ground(memory: Memory, sentence: str, today: date) -> list[Part]:
 
 
 def parse(grammar: Grammar, sentence: str, today: date) -> list[Part]:
-    tagged = grammar.tagger.tag(sentence, today)
-    if clauses.is_one(tagged.shapes) and (whole := grammar.read(tagged.shapes))[0].sure:
-        return [Part(tagged, whole, grammar)]
-    found = clauses.split(tagged.shapes, grammar.read)
-    return [Part(tagged.part(indices), readings, grammar) for indices, readings in found]
+    return _parts(grammar, grammar.tagger.tag(sentence, today))
 
 
 def parse_as(grammar: Grammar, action: str, sentence: str, today: date, pins: Pins | None = None) -> Part:
     """The sentence as one command of a given action."""
     tagged = grammar.tagger.tag(sentence, today, pins)
     return Part(tagged, grammar.rank(tagged.shapes, [action], 0.001), grammar)
+
+
+def _parts(grammar: Grammar, tagged: Tagged) -> list[Part]:
+    if clauses.is_one(tagged.shapes) and (whole := grammar.read(tagged.shapes))[0].sure:
+        return [Part(tagged, whole, grammar)]
+    found = clauses.split(tagged.shapes, grammar.read)
+    return [Part(tagged.part(indices), readings, grammar) for indices, readings in found]
 
 
 def _is_seed(part: Part) -> bool:

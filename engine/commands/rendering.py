@@ -17,9 +17,8 @@ _BEFORE_VOWEL = re.compile(" a (?=[aeio])")
 
 def render(action: Function, shown: Mapping[str, str], language: str) -> str:
     """A required argument that is not in `shown` is left blank."""
-    template = _template(action, tuple(shown), language)
-    text = template.format_map({**dict.fromkeys(action.required, BLANK), **shown})
-    return text if "“" in text else _BEFORE_VOWEL.sub(" an ", text)
+    text = _template(action, tuple(shown), language).format_map(shown)
+    return _BEFORE_VOWEL.sub(" an ", text) if " a " in text and "“" not in text else text
 
 
 def render_call(app: App, call: Call, language: str) -> str:
@@ -62,4 +61,5 @@ def _template(action: Function, given: tuple[str, ...], language: str) -> str:
     rest = ", ".join(
         f"{name.replace('_', ' ')} {{{name}}}" for name in action.arguments if name in names - slots
     )
-    return f"{text} ({rest})" if rest else text
+    blanks = {name: f"{{{name}}}" if name in given else BLANK for name in names}
+    return (f"{text} ({rest})" if rest else text).format_map(blanks)

@@ -1,21 +1,54 @@
-"""Each feature's time, beside its baseline in the same run."""
+"""How long each feature takes, and how much memory, beside its baseline in the same run.
+
+Each part is a file of `eval/timings`, and runs in a process of its own.
+"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
+from importlib.util import find_spec
 
-from engine.errors import InputError
+from eval.catalogue import INSTALL
 from eval.suite import Request, Row
 
-_FEATURES = ("replies", "commands")
-SETS = ("features", *_FEATURES)
+_DEFAULT = ("replies", "commands", "skills", "startup", "reasoner")
+SETS = ("features", *_DEFAULT, "training", "scale")
+PLOTTED = ("ratio",)
+_BASELINES = {"replies": "torch", "commands": "hassil", "reasoner": "pykeen", "training": "torch"}
 
 
 def run(request: Request) -> Iterator[Row]:
+    from eval.timings.measure import isolated  # it needs Linux or macOS
+
+    for part in request.track(_parts(request), "timing"):
+        rows, done = isolated(_time, part, replace(request, report=id))
+        request.files, request.models = done.files, done.models
+        yield from rows
+
+
+def note(request: Request, rows: list[Row]) -> str:
+    wanted = {_BASELINES[part] for part in _parts(request) if part in _BASELINES}
+    missing = sorted(package for package in wanted if not find_spec(package))
+    return f"Rows that need {' or '.join(missing)} were skipped: {INSTALL}" if missing else ""
+
+
+def _parts(request: Request) -> list[str]:
+    if request.set != "features":
+        return [request.set]
+    return [part for part in _DEFAULT if request.data or part != "reasoner"]
+
+
+def _time(part: str, request: Request) -> tuple[list[Row], Request]:
+    """The rows, as far as the installed baselines allow, and the request with the files that it read."""
+    from eval.timings.measure import peak_memory
+
+    rows = []
     try:
-        timings = [
-            import_module(f"eval.timings.{name}") for name in _FEATURES if request.set in (name, "features")
-        ]
+        for row in import_module(f"eval.timings.{part}").run(request):
+            rows.append(
+                replace(row, metrics=row.metrics | {"peak_mb": (peak_memory() | row.metrics)["peak_mb"]})
+            )
     except ModuleNotFoundError as error:
-        raise InputError(f'a baseline needs {error.name}: pip install -e ".[train,dev]"') from error
-    for timing in timings:
-        yield from timing.run(request)
+        if error.name != _BASELINES.get(part):
+            raise
+    return rows, request

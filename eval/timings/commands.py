@@ -1,130 +1,157 @@
-"""Times a command against hassil, on sentences that both understand, in CPU time and in alternation.
+"""A command against hassil, in CPU time and in turns.
 
-hassil finds the action and its words. Grounding does that and also finds the objects in the state; a
-whole turn also runs the action on a copy, and words the reply (and is then undone).
+hassil finds the action and its words. Grounding does that and also finds the objects in the state. A whole
+turn also runs the action on a copy and words the reply. Every kept parse is dropped before each sentence,
+unless a row says that its shape has been seen.
 """
 
 import random
+import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from itertools import count, cycle, islice, product
+from itertools import cycle, islice, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import yaml
 
 from engine import App, Commands, Store
 from engine.commands.grounding import ground
 from engine.commands.world import World
 from engine.store import Wording
-from eval.baselines.hassil_blocks import COLORS, DIRECTIONS, SHAPES, recognizer
-from eval.datasets.commands import TODAY
+from eval.baselines.hassil_grammars import BLOCKS_SENTENCES, BLOCKS_VALUES, Recognizer, recognizer
+from eval.datasets.commands import TODAY, read_cases
 from eval.suite import Request, Row
+from eval.timings.measure import Call, paired
 
-SENTENCES = 300
-ROUNDS = 5
+SENTENCES = 1000
+ACTIONS = 200
 WORDINGS = 10_000
-FEW = 6
 _FORMS = {
-    "AddBlock": [
-        "add a block at {location}",
-        "put a {color} {shape} at {location}",
-        "insert a {shape} at {location}",
-    ],
+    "AddBlock": ["add a block at {cell}", "put a {color} {shape} at {cell}", "insert a {shape} at {cell}"],
     "Remove": ["remove {blocks}", "please delete {blocks}", "take away {blocks}"],
-    "Move": ["move {blocks} to {location}", "shift {blocks} to {location}"],
+    "Move": ["move {blocks} to {cell}", "shift {blocks} to {cell}"],
     "MoveByUnits": ["move {blocks} {direction} by {units}", "shift {blocks} {direction} by {units} units"],
     "UpdateColor": ["change the color of {blocks} to {color}", "paint {blocks} {color}"],
     "UpdateShape": ["set the shape of {blocks} to {shape}", "make {blocks} a {shape}"],
     "Rename": ["rename {blocks} to {name}"],
 }
-_BLOCKS = ("A", "B", "block C", "D", "the blue block", "the green triangle", "the red circle", "the square")
-_VALUES = {
-    "blocks": _BLOCKS,
-    "color": COLORS,
-    "shape": SHAPES,
-    "direction": DIRECTIONS,
-    "name": "EFGHJKLM",
-    "units": "12",
+_FILLERS = BLOCKS_VALUES | {
+    "blocks": ("A", "B", "block C", "D", "the blue block", "the green triangle", "the red circle"),
+    "cell": tuple(f"{x}, {y}" for x, y in product(range(10), range(2))),
+    "name": tuple("EFGHJKLM"),
+    "units": ("1", "2"),
 }
 
-Timed = Callable[[str], object]
+Work = Callable[[Commands, str], object]
 
 
 def run(request: Request) -> Iterator[Row]:
-    app, hassil, chance = App.load("blocks"), recognizer(), random.Random(request.seed)
-    with Store(":memory:") as store, Store(":memory:") as small_store:
-        commands, novice = Commands(app, store, "ann"), Commands(app, small_store, "ann")
-        grounding = partial(_ground, commands)
+    app, chance = App.load("blocks"), random.Random(request.seed)
+    hassil = recognizer(BLOCKS_SENTENCES, BLOCKS_VALUES)
+    with Store(":memory:") as store:
+        commands = Commands(app, store, "ann", today=TODAY)
+        drawn = _drawn(_FORMS, _FILLERS, hassil, chance)
+        for name, work in ("grounding", _ground), ("a whole turn", Commands.say):
+            yield _row(name, work, commands, hassil, drawn)
+            yield _row(f"{name}, shape seen", work, commands, hassil, drawn, seen=True)
 
-        def unparsed(sentence: str) -> None:
-            commands.memory.seeds.read.cache_clear()
-            grounding(sentence)
-
-        def turn(sentence: str) -> None:
-            if commands.say(sentence).kind == "done":
-                commands.undo()
-
-        understood = (sentence for sentence, action in _sentences(chance) if hassil(sentence) == action)
-        for sentence in islice(understood, SENTENCES):  # as on a server that has been up a while
-            turn(sentence)
-        yield _paired("command: grounding", grounding, hassil, understood)
-        yield _paired("command: a whole turn", turn, hassil, understood)
-        yield _paired("command: grounding a new shape", unparsed, hassil, understood)
-
-        wordings = list(_wordings(request.limit or WORDINGS))
-        for wording in wordings:
-            store.teach(wording, "ann")
-        for wording in wordings[:FEW]:
-            small_store.teach(wording, "ann")
-        taught = (_filled(chance.choice(wordings[:FEW]).text, chance) for _ in count())
-        for sentence in islice(taught, SENTENCES):
-            grounding(sentence)
-            _ground(novice, sentence)
-        for sentence in islice(understood, SENTENCES):
-            grounding(sentence)
-        size = f"{len(wordings):,} wordings"
-        yield _paired(f"command: grounding, {size}", grounding, hassil, understood)
-        yield _paired(
-            f"command: a taught one, {size} against {FEW}", grounding, partial(_ground, novice), taught
+        labelled = _labelled(request, commands)
+        both = [sentence for sentence in labelled if hassil(sentence)]
+        yield _row(
+            f"grounding the {len(both)} labelled ones that hassil reads", _ground, commands, hassil, both
         )
+        yield _row(f"grounding all {len(labelled)} labelled ones", _ground, commands, hassil, labelled)
+
+        crowded = Commands(app, store, "ann", _crowd(app.state))
+        yield _row(f"grounding among {len(crowded.state)} blocks", _ground, crowded, hassil, drawn)
+        yield _large_app(store, chance)
+
+        wordings = request.limit or WORDINGS
+        for verb in _made_up(wordings):
+            store.teach(Wording("blocks", "command", f"{verb} {{blocks}}", {"action": "Remove"}), "ann")
+        taught = {"Remove": [f"{verb} {{blocks}}" for verb in _made_up(min(wordings, 50))]}
+        hassil = recognizer(
+            BLOCKS_SENTENCES | {"Remove": [f"({'|'.join(_made_up(50))}) <block>"]}, BLOCKS_VALUES
+        )
+        drawn = _drawn(taught, _FILLERS, hassil, chance)
+        yield _row(f"grounding one of {wordings:,} taught wordings", _ground, commands, hassil, drawn)
 
 
-def _ground(commands: Commands, sentence: str) -> None:
-    world, part = World(commands.app, commands.state, {}), ground(commands.memory, sentence, TODAY)[0]
-    certain = part.certain(world)
-    assert certain and certain[1], f"not understood: {sentence}"
+def _row(
+    name: str, work: Work, commands: Commands, hassil: Recognizer, sentences: list[str], seen: bool = False
+) -> Row:
+    state, said = commands.state, list(islice(cycle(sentences), SENTENCES))
+
+    def ours() -> Iterator[Call]:
+        for sentence in said:
+            if commands.can_undo:
+                commands.undo()
+            if not seen:
+                commands.memory.seeds.read.cache_clear()
+                commands.memory.grammar().read.cache_clear()
+            yield partial(work, commands, sentence)
+
+    assert all(_ground(commands, sentence) for sentence in sentences), f"{name}: a sentence is not understood"
+    metrics = paired(ours(), (partial(hassil, sentence) for sentence in said), time.process_time, turn=100)
+    commands.state = state
+    return Row(f"command: {name}", metrics)
 
 
-def _paired(name: str, ours: Timed, theirs: Timed, sentences: Iterator[str]) -> Row:
-    rounds = [list(islice(sentences, SENTENCES)) for _ in range(ROUNDS)]
-    seconds = {ours: 0.0, theirs: 0.0}
-    for batch, system in product(rounds, seconds):
-        start = time.process_time()
-        for sentence in batch:
-            system(sentence)
-        seconds[system] += (time.process_time() - start) / SENTENCES / ROUNDS
-    return Row(
-        name,
-        {
-            "seconds": seconds[ours],
-            "baseline_seconds": seconds[theirs],
-            "ratio": seconds[theirs] / seconds[ours],
-        },
-    )
+def _ground(commands: Commands, sentence: str) -> bool:
+    """Whether it could run with nothing asked."""
+    world = World(commands.app, commands.state, {})
+    certain = ground(commands.memory, sentence, TODAY)[0].certain(world)
+    return bool(certain and certain[1])
 
 
-def _sentences(chance: random.Random) -> Iterator[tuple[str, str]]:
-    while True:
-        action = chance.choice(list(_FORMS))
-        yield _filled(chance.choice(_FORMS[action]), chance), action
+def _drawn(
+    forms: Mapping[str, list[str]],
+    fillers: Mapping[str, Sequence[str]],
+    hassil: Recognizer,
+    chance: random.Random,
+) -> list[str]:
+    sentences = []
+    for action in chance.choices(list(forms), k=SENTENCES):
+        values = {name: chance.choice(some) for name, some in fillers.items()}
+        sentences.append(chance.choice(forms[action]).format_map(values))
+        assert hassil(sentences[-1]) == action, f"hassil does not read {sentences[-1]!r}"
+    return sentences
 
 
-def _filled(form: str, chance: random.Random) -> str:
-    location = f"{chance.randrange(10)}, {chance.randrange(10)}"
-    return form.format(location=location, **{name: chance.choice(values) for name, values in _VALUES.items()})
+def _labelled(request: Request, commands: Commands) -> list[str]:
+    """The English single commands of the blocks set that run unasked. They were not written for timing."""
+    cases = read_cases(replace(request, set="blocks"), request.split)
+    single = [case.sentence for case in cases if len(case.commands) == 1 and case.sentence.isascii()]
+    # hassil's grammar takes a cell without its brackets.
+    return [bare for sentence in single if _ground(commands, bare := re.sub("[()]", "", sentence))]
 
 
-def _wordings(size: int) -> Iterator[Wording]:
-    """Each with a verb of its own."""
-    forms = {"Remove": "{blocks}", "Move": "{blocks} to {location}", "UpdateColor": "{blocks} {color}"}
-    verbs = map("".join, product("bdfgkz", "aeiou", "lmnprv", "aeiou", "bdfgkz", "aiou"))
-    for verb, (action, form) in zip(islice(verbs, size), cycle(forms.items()), strict=False):
-        yield Wording("blocks", "command", f"{verb} {form}", {"action": action})
+def _crowd(blocks: list[dict]) -> list[dict]:
+    taken = [block["location"] for block in blocks]
+    free = [[x, y] for x, y in product(range(10), range(2, 10)) if [x, y] not in taken]
+    return blocks + [
+        {"name": f"{x}{y}", "color": "purple", "shape": "cube", "location": [x, y]} for x, y in free
+    ]
+
+
+def _large_app(store: Store, chance: random.Random) -> Row:
+    """Both get the very same templates, for made-up devices in made-up rooms."""
+    devices, rooms = _made_up(ACTIONS), [f"{word}ium" for word in _made_up(100)]
+    frames = ("(start|restart) the {} in [the] {{room}}", "(set|turn) the {{room}} {} to {{units}}")
+    seeds = {f"use_{name}": [frame.format(name)] for name, frame in zip(devices, cycle(frames))}
+    with TemporaryDirectory() as folder:
+        spec = Path(folder, "house.yaml")
+        spec.write_text(yaml.safe_dump({"types": {"room": rooms, "units": "number"}, "actions": seeds}))
+        spec.with_suffix(".py").write_text("".join(f"def {n}(state, room, units=0): ...\n" for n in seeds))
+        commands = Commands(App.load(spec), store, "ann")
+    hassil = recognizer(seeds, {"room": rooms})
+    forms = {name: [re.sub(r"\((\w+)\|\w+\)|\[(\w+)\]", r"\1\2", seed)] for name, (seed,) in seeds.items()}
+    drawn = _drawn(forms, {"room": rooms, "units": "123456789"}, hassil, chance)
+    return _row(f"grounding in an app of {ACTIONS} actions", _ground, commands, hassil, drawn)
+
+
+def _made_up(count: int) -> list[str]:
+    return list(islice(map("".join, product("bdfgkz", "aeiou", "lmnprv", "aeiou", "bdfgkz", "aiou")), count))

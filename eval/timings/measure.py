@@ -5,10 +5,13 @@ Each function gives a row's metrics. `seconds` is the mean of one call. Nothing 
 
 import multiprocessing
 import resource
+import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import islice
 from statistics import fmean
 from typing import Any, TypeVar
 
@@ -21,6 +24,7 @@ _TURN = 16  # calls of one side before the other's turn
 
 
 def durations(calls: Iterable[Call], clock: Clock = time.perf_counter) -> list[float]:
+    """What a generator does between its calls is not counted."""
     taken = []
     for call in calls:
         start = clock()
@@ -44,14 +48,19 @@ def against(ours: Metrics, baseline_seconds: float) -> Metrics:
 
 
 def paired(
-    ours: Sequence[Call], theirs: Sequence[Call], clock: Clock = time.perf_counter, turn: int = _TURN
+    ours: Iterable[Call], theirs: Iterable[Call], clock: Clock = time.perf_counter, turn: int = _TURN
 ) -> Metrics:
-    """The two sides take turns, so that they share the machine's moods."""
-    mine, baseline = [], []
-    for start in range(0, max(len(ours), len(theirs)), turn):
-        mine += durations(ours[start : start + turn], clock)
-        baseline += durations(theirs[start : start + turn], clock)
-    return against(summary(mine), fmean(baseline))
+    """The two sides take turns, and go first in turn, so that they share the machine's moods."""
+    mine: list[float] = []
+    baseline: list[float] = []
+    sides = [(iter(ours), mine), (iter(theirs), baseline)]
+    while True:
+        before = len(mine)
+        for calls, taken in sides:
+            taken += durations(islice(calls, turn), clock)
+        if len(mine) == before:
+            return against(summary(mine), fmean(baseline))
+        sides.reverse()
 
 
 def peak_memory(who: int = resource.RUSAGE_SELF) -> Metrics:
@@ -66,3 +75,13 @@ def isolated(work: Callable[..., Result], *arguments: Any) -> Result:
     """
     with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as process:
         return process.submit(work, *arguments).result()
+
+
+def python_process(*arguments: object, times: int = 1) -> Metrics:
+    """`python ARGUMENTS`, from its start to its end, with its peak memory."""
+    return isolated(_python_process, [sys.executable, *map(str, arguments)], times)
+
+
+def _python_process(command: list[str], times: int) -> Metrics:
+    run = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
+    return timed([run] * times) | peak_memory(resource.RUSAGE_CHILDREN)

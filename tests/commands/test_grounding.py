@@ -151,7 +151,7 @@ def test_a_question_can_be_answered_unhelpfully_for_ever(talk):
 @pytest.mark.parametrize("name", ["blocks", "webpage", "flights"])
 def test_a_seed_found_with_no_search_is_among_those_that_the_search_finds(talk, name):
     def meaning(reading):
-        return reading.action, {name: (node.start, node.end) for name, node in reading.nodes.items()}
+        return reading.action, {name: (node.how, node.end) for name, node in reading.nodes.items()}
 
     grammar = talk(name).memory.seeds
     sentences = [case.sentence for case in read_cases(Request(name), "valid")]

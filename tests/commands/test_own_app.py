@@ -27,7 +27,7 @@ def test_the_documented_paint_app_runs(write_app, monkeypatch):
 def test_a_spec_may_be_saved_on_windows_and_typed_loosely(write_app, encoding):
     path = write_app(SPEC, MODULE)
     typed = SPEC.replace("blue", "蓝色, 橘黄色").replace("types", "\nTypes").replace("actions", "\n\nACTIONS")
-    path.write_text(typed, encoding=encoding, newline="\r\n")
+    path.write_text(f"# 这个应用可以在画布的任何位置画一个圆。\n{typed}", encoding=encoding, newline="\r\n")
     assert list(App.load(path).values["color"]) == ["red", "green", "蓝色", "橘黄色"]
 
 

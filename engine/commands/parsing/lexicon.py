@@ -1,5 +1,6 @@
 """The general words of `lexicon.yaml`. A phrase is known by its key: its stems, joined by spaces."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -12,10 +13,11 @@ def root(word: str) -> str:
     return stem(word) if len(word) > 3 else word  # "its" is not "it"
 
 
-def spelled(phrase: str) -> list[str]:
+@lru_cache(maxsize=4096)  # each user who has taught something has the seeds compiled anew
+def spelled(phrase: str) -> tuple[str, ...]:
     """A phrase's words. A symbol counts only where it is the whole phrase."""
     words = [token.word for token in tokenize(phrase)]
-    return [word for word in words if is_word(word)] or words
+    return tuple(filter(is_word, words)) or tuple(words)
 
 
 def key(phrase: str) -> str:

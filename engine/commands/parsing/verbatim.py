@@ -1,10 +1,12 @@
 """The short way: most commands are one seed with its slots filled, and need no search.
 
 The seeds share a trie, so this costs the same however many there are. It allows politeness at either end,
-"the" before a referring phrase, a seed's own articles left out, and failing that a synonym or two.
+"the" before a referring phrase, a seed's articles or one of its prepositions left out, and failing that a
+synonym or two.
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.commands.app import Function
@@ -23,7 +25,8 @@ class Seed(NamedTuple):
     action: Function
     slots: tuple[str, ...]
     implied: Mapping[str, str]
-    verbless: bool  # then it takes no synonym: "A to (1, 2)" is a command, and "A at (1, 2)" is not
+    verbless: bool  # then it must be said as it is: "A to (1, 2)" is a command, and "A at (1, 2)" is not
+    whole: bool  # with all its prepositions
 
 
 Path = tuple[Trie[Seed], int, tuple[Node, ...], float]  # its place in the trie and the clause, nodes, cost
@@ -38,12 +41,21 @@ class Verbatim:
         slots = tuple(shape.word for shape in shapes if shape.role == "slot")
         if not {*slots, *implied}.issuperset(action.required):
             return
-        seed = Seed(action, slots, implied, all(shape.role != "content" for shape in shapes))
-        for dropped in (), DETERMINERS:
-            seeds = self._trie.at(
-                _edge(action, shape) for shape in shapes if shape.role not in dropped
-            ).meanings
-            seeds[:] = [*(other for other in seeds if other[:2] != seed[:2]), seed]
+        verbless = all(shape.role != "content" for shape in shapes)
+        self._insert(shapes, Seed(action, slots, implied, verbless, True))
+        for index, (before, shape) in enumerate(pairwise(shapes)):
+            if before.role == "function" and shape.role == "slot" and not verbless:  # "move A up 2"
+                self._insert(
+                    [*shapes[:index], *shapes[index + 1 :]], Seed(action, slots, implied, False, False)
+                )
+
+    def _insert(self, shapes: Sequence[Shape], seed: Seed) -> None:
+        for kept in shapes, [shape for shape in shapes if shape.role not in DETERMINERS]:
+            seeds = self._trie.at([_edge(seed.action, shape) for shape in kept]).meanings
+            if seed.whole:
+                seeds[:] = [*(other for other in seeds if other.whole and other[:2] != seed[:2]), seed]
+            elif not any(other.whole or other[:2] == seed[:2] for other in seeds):
+                seeds.append(seed)
 
     def read(self, shapes: Shapes, chart: Chart) -> list[Reading]:
         """The one reading, or none if there are several or it is not among the cheapest that can be."""
@@ -56,12 +68,10 @@ class Verbatim:
         size = len(shapes)
         for place, at, nodes, cost in paths:
             if at == size:
-                for action, slots, implied, verbless in place.meanings:
+                for action, slots, implied, verbless, whole in place.meanings:
                     if cost < MARGIN and not (synonyms and verbless):
-                        filled = dict(zip(slots, nodes))  # noqa: B905
-                        found[action, slots, nodes] = Reading(
-                            cost, action, filled, implied, not synonyms, True
-                        )
+                        filled, exact = dict(zip(slots, nodes)), whole and not synonyms  # noqa: B905
+                        found[action, slots, nodes] = Reading(cost, action, filled, implied, exact, True)
                 continue
             word, role = shapes[at].word, shapes[at].role
             if role == "function" or (role == "content" and not shapes[at].types):

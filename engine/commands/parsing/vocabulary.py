@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from engine.commands.app import App
 from engine.commands.parsing import lexicon
+from engine.commands.parsing.lexemes import Shapes
 from engine.commands.parsing.lexicon import key, root, spelled
 from engine.matching import Trie
 from engine.matching.vectors import word_vectors
@@ -87,6 +88,13 @@ class Vocabulary:
     def is_strange(self, word: str) -> bool:
         """To the seeds; a taught wording may have it."""
         return word in self._taught or not self.senses.get(word)
+
+    def cannot_explain(self, shapes: Shapes) -> bool:
+        """There is an unknown word, and no free text that it could be part of."""
+        for shape in shapes:
+            if shape.word not in self.senses and shape.role == "content" and not shape.types:
+                return "text" not in self.types
+        return False
 
     def repaired(self, word: str) -> str:
         """A slip of the keys is mended. A real word is left alone: "bed" is not "red"."""
