@@ -8,6 +8,7 @@ from types import ModuleType
 
 from engine.errors import InputError
 from eval import suites
+from eval.datasets.sources import Source, source_of
 from eval.suite import OWN, Published
 
 SUITES = [module.name for module in pkgutil.iter_modules(suites.__path__)]
@@ -58,6 +59,10 @@ class Suite:
     def systems(self, set: str) -> tuple[str, ...]:
         """The baselines and variants. The product always runs."""
         return tuple(getattr(self.module, "SYSTEMS", {}).get(set, ()))
+
+    def sources(self, set: str) -> list[Source]:
+        """The public data that a set reads."""
+        return list(filter(None, map(source_of, getattr(self.module, "DATA", {}).get(set, [set]))))
 
     def published(self, set: str) -> list[Published]:
         return getattr(self.module, "PUBLISHED", {}).get(set, [])
