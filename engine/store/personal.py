@@ -43,6 +43,10 @@ class Personal(Learning):
             )
         return reading.report(triples, len(new))
 
+    def own_count(self, user: User) -> int:
+        """How many facts and wordings a user has taught or imported. It never waits for the store."""
+        return self._ledger.holdings.of(identify(user)).items
+
     @locked
     def private_sources(self, user: User) -> dict[str, int]:
         """How many facts each of this user's private imports gave."""

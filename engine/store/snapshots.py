@@ -1,11 +1,13 @@
 """Closed copies of a live store, in a folder that may be a mounted bucket, and the way back from them.
 
-A snapshot's name holds its number and its checksum. The store notes the last snapshot that it gave or
-came from, so no clock decides which of the two is newer. The folder is never locked.
+A snapshot's name holds its number, its store's family and its checksum. A store notes the last snapshot
+that it gave or came from, so no clock decides which of the two is newer. The folder is never locked.
 """
 
+import glob
 import hashlib
 import logging
+import secrets
 import shutil
 import threading
 import time
@@ -21,8 +23,9 @@ from engine.store.store import Store
 
 KEPT = 3
 OUTDATED = 24 * 3600  # seconds for which a snapshot outlives the next one, and with it what was erased
-NAMES = "hearsay-" + "[0-9]" * 8 + "-*.duckdb"
+NAMES = "hearsay-" + "[0-9]" * 8 + "-*-*.duckdb"
 log = logging.getLogger(__name__)
+_saving = threading.Lock()
 
 
 class Mark(NamedTuple):
@@ -39,17 +42,25 @@ class Mark(NamedTuple):
         database.run("UPDATE last_snapshot SET name = ?, fingerprint = ?", *self)
 
     def has_not_seen(self, snapshot: Path) -> bool:
-        return snapshot.name != self.name and _number(snapshot.name) >= _number(self.name)
+        is_earlier = self.is_related(snapshot) and _number(snapshot.name) < _number(self.name)
+        return snapshot.name != self.name and not is_earlier
+
+    def is_related(self, snapshot: Path) -> bool:
+        return _family(snapshot.name) == _family(self.name)
+
+    def next_name(self, others: list[Path], checksum: str) -> str:
+        last = _number(self.name) - (not self.fingerprint)  # an attempt that failed uses up no number
+        number = max(0, last, *(_number(snapshot.name) for snapshot in others)) + 1
+        return f"hearsay-{number:08}-{_family(self.name) or secrets.token_hex(4)}-{checksum}.duckdb"
 
 
 class Snapshots:
     def __init__(self, folder: str | Path) -> None:
         self.folder = Path(folder).expanduser()
-        self._saving = threading.Lock()
 
     def save(self, store: Store) -> Path | None:
         """The new snapshot, or None if nothing changed. The store serves its users meanwhile."""
-        with self._saving, self._explained():
+        with _saving, self._explained():
             mark, saved = Mark.of(store.database), None
             is_there = any(snapshot.name == mark.name for snapshot in self._all())
             if not is_there or mark.fingerprint != store.database.fingerprint():
@@ -71,7 +82,7 @@ class Snapshots:
                 raise StoreError(
                     f"every snapshot in {self.folder} is damaged; move them away to start with an empty store"
                 )
-            if newest and has_changed:
+            if newest and path.exists() and (has_changed or not mark.is_related(newest)):
                 raise StoreError(
                     f"{path} and the snapshot {newest} each hold changes that the other may lack; "
                     "move away the store to restore the snapshot, or the snapshots to keep the store"
@@ -89,12 +100,11 @@ class Snapshots:
         for leftover in self.folder.glob(f"{DRAFT}*-{NAMES}"):
             leftover.unlink()
         earlier = self._all()
-        number = max(map(_number, [mark.name, *(snapshot.name for snapshot in earlier)])) + 1
-        with TemporaryDirectory() as local:
+        with _scratch(database) as local:
             database.copy_to(copy := Path(local, "copy.duckdb"))
             with closing(Database(copy)) as copied:
                 fingerprint = copied.fingerprint()
-            snapshot = self.folder / f"hearsay-{number:08}-{_checksum(copy)}.duckdb"
+            snapshot = self.folder / mark.next_name(earlier, _checksum(copy))
             for stranger in filter(mark.has_not_seen, earlier):
                 aside = stranger.rename(stranger.with_suffix(".set-aside"))
                 log.warning("%s is damaged or from another server; it is kept as %s", stranger, aside.name)
@@ -121,6 +131,16 @@ class Snapshots:
             raise StoreError(f"the snapshots in {self.folder} cannot be read or written ({error})") from error
 
 
+def _scratch(database: Database) -> TemporaryDirectory[str]:
+    """Beside the store, where what a kill left behind is found again."""
+    if not database.file:
+        return TemporaryDirectory()
+    prefix = f"{DRAFT}{database.file.name}-"
+    for leftover in database.file.parent.glob(f"{glob.escape(prefix)}*/"):
+        shutil.rmtree(leftover)
+    return TemporaryDirectory(prefix=prefix, dir=database.file.parent)
+
+
 def _install(snapshot: Path, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with replacing(path) as draft:
@@ -143,3 +163,8 @@ def _checksum(path: Path) -> str:
 
 def _number(name: str) -> int:
     return int(name.split("-")[1]) if name else 0
+
+
+def _family(name: str) -> str:
+    """Drawn for a store's first snapshot, and handed on to all that descend from it."""
+    return name and name.split("-")[2]

@@ -1,6 +1,7 @@
 """Chinese word segmentation. The dictionary loads on first use."""
 
 import logging
+import re
 import warnings
 from functools import cache
 from typing import Any
@@ -28,8 +29,7 @@ def segment(text: str) -> list[str]:
 @cache
 def _proper_nouns() -> frozenset[str]:
     with _segmenter().get_dict_file() as file:
-        rows = (line.decode().split() for line in file)
-        return frozenset(word for word, _, tag in rows if tag[:2] in ("nr", "ns", "nt") and len(word) > 1)
+        return frozenset(re.findall(r"(?m)^(\S\S++) \d++ n[rst]", file.read().decode()))
 
 
 def holds_proper_noun(word: str) -> bool:

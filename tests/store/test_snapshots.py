@@ -71,6 +71,18 @@ def test_the_newer_side_wins_and_two_changed_sides_stop_the_start(tmp_path, snap
     assert run(here, Snapshots(tmp_path / "another")) == "abc"
 
 
+def test_another_stores_snapshots_are_neither_restored_over_it_nor_deleted(tmp_path, path, snapshots, caplog):
+    run(tmp_path / "other.duckdb", snapshots, "x")
+    [theirs] = contents(snapshots.folder).values()
+    run(path, Snapshots(tmp_path / "own"), "a", "b")
+    with pytest.raises(InputError, match="each hold changes"):
+        snapshots.restore(path)
+    with Store(path) as store:
+        snapshots.save(store)
+    assert [aside.read_bytes() for aside in snapshots.folder.glob("*.set-aside")] == [theirs]
+    assert "from another server" in caplog.text
+
+
 def test_a_damaged_newest_snapshot_is_reported_and_kept(tmp_path, path, snapshots, caplog):
     run(tmp_path / "lost.duckdb", snapshots, "a", "b")
     newest = max(snapshots.folder.iterdir())
