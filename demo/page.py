@@ -81,7 +81,7 @@ def build_page(store: Store) -> gr.Blocks:
         redrawn = [top, browser, *tabs.values(), *views.values()]
         _handle("header", [top.submit, page.load], on_header, browser, redrawn)
         add_endpoints(store)
-    return page
+    return page.queue(max_size=1000)  # gradio_client queues every call
 
 
 def _view(name: str, html: str) -> gr.HTML:

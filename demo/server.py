@@ -58,10 +58,12 @@ def serve(site: Site) -> None:
     with Store(default_store()) as store, ThreadPoolExecutor(1) as background:
         load_starter(store)
         page = build_page(store)
-        with Upkeep(store, snapshots, page).every(site.upkeep_seconds):
+        upkeep = Upkeep(store, snapshots, page)
+        with upkeep.every(site.upkeep_seconds):
             try:
                 print(f"Hearsay is at {launch(page, site, store)}", flush=True)
                 background.submit(warm, store)
+                background.submit(upkeep.run)  # a folder that cannot be written shows in the log at once
                 while True:
                     time.sleep(3600)
             finally:

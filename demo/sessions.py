@@ -13,6 +13,7 @@ from engine.store import Store
 
 T = TypeVar("T")
 MAX_CONVERSATIONS = 2000
+FACTS_AS_ONE = 100  # a conversation indexes its user's own facts, and this many take the room of another
 IDLE = 4 * 3600  # seconds after which an unused one is dropped
 
 
@@ -20,6 +21,7 @@ IDLE = 4 * 3600  # seconds after which an unused one is dropped
 class _Slot:
     lock: threading.Lock = field(default_factory=threading.Lock)
     held: Any = None
+    size: int = 1
 
 
 class Sessions:
@@ -28,7 +30,9 @@ class Sessions:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.Lock()
-        self._slots: TTLCache[tuple[object, str, object], _Slot] = TTLCache(MAX_CONVERSATIONS, IDLE)
+        self._slots: TTLCache[tuple[object, str, object], _Slot] = TTLCache(
+            MAX_CONVERSATIONS, IDLE, getsizeof=lambda slot: slot.size
+        )
 
     @contextmanager
     def use(self, kind: Callable[[Store, Visitor], T], visitor: Visitor, shared: bool = False) -> Iterator[T]:
@@ -39,8 +43,11 @@ class Sessions:
         """
         self._store.touch(visitor.user)
         key = None if shared else visitor.user, visitor.window, kind
+        facts = 0 if shared else self._store.own_count(visitor.user)
         with self._lock:
-            slot = self._slots[key] = self._slots.get(key) or _Slot()
+            slot = self._slots.pop(key, None) or _Slot()
+            slot.size = 1 + min(facts // FACTS_AS_ONE, MAX_CONVERSATIONS // 10)
+            self._slots[key] = slot
         with slot.lock:
             slot.held = slot.held or kind(self._store, visitor)
             yield slot.held

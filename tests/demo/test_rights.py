@@ -1,6 +1,7 @@
 """Hiding a button protects nothing: these ask the handlers directly."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -68,6 +69,16 @@ def test_a_visitor_cannot_export_a_large_graph(act, monkeypatch):
     monkeypatch.setattr("demo.memory.MAX_VISITORS_EXPORT", 1)
     assert "Only the operator" in act(AskTab, GUEST, "export", suffix=".csv")[0].problem
     assert act(AskTab, OPERATOR, "export", suffix=".csv")[0].download
+
+
+def test_conversations_over_a_large_private_graph_take_more_room(act, store, monkeypatch):
+    monkeypatch.setattr("demo.sessions.MAX_CONVERSATIONS", 20)
+    monkeypatch.setattr("demo.sessions.FACTS_AS_ONE", 1)
+    first = act(AskTab, OTHER_GUEST)[0]
+    store.teach(("Ripley", "owns", "Jonesy"), GUEST.user)
+    for window in range(10):
+        act(AskTab, replace(GUEST, window=str(window)))
+    assert act(AskTab, OTHER_GUEST)[0] is not first
 
 
 def test_the_conversation_unused_longest_makes_room(act, monkeypatch):
