@@ -13,7 +13,7 @@ from engine.store import Store
 from engine.text.language import Phrase
 from eval import report
 from eval.catalogue import INSTALL, SUITES, Suite
-from eval.datasets.sources import default_folder, source_of
+from eval.datasets.sources import Source, default_folder
 from eval.job import Job
 from eval.result import Result
 from eval.runner import command
@@ -37,8 +37,6 @@ class BenchmarksTab(Panel):
     suites = tuple(map(Suite, SUITES))
     install = INSTALL
     report = report
-    source_of = staticmethod(source_of)
-    data_folder = staticmethod(default_folder)
     picture = staticmethod(picture)
     brief = staticmethod(brief)
 
@@ -46,6 +44,7 @@ class BenchmarksTab(Panel):
         super().__init__(store, visitor)
         self.runs = store.shared(Runs)
         self.awaited: Job | None = None  # while there is one, the browser calls `show` every second
+        self.data = default_folder()
         self.own: list[Result] = []
         self.choose("commands")  # anyone can rerun it in seconds
 
@@ -114,6 +113,10 @@ class BenchmarksTab(Panel):
     @property
     def result(self) -> Result | None:
         return max(self.results, key=lambda result: result.finished == self.viewed, default=None)
+
+    @property
+    def absent(self) -> list[Source]:
+        return [source for source in self.suite.sources(self.set) if not source.is_in(self.data)]
 
     @property
     def command(self) -> str:
