@@ -1,6 +1,6 @@
 """Questions and answers over any graph: understanding, inference, asking for clues, and learning facts."""
 
-from engine.knowledge.asking import Request
+from engine.knowledge.clues import Request
 from engine.knowledge.knowledge import Knowledge
 from engine.knowledge.understanding.linker import Linker, Mention
 from engine.knowledge.understanding.meanings import Reading

@@ -78,8 +78,7 @@ def inference(talk: Conversation, query: Query) -> Inference | None:
     if query.target is not None:
         best: Inference | None = talk.reasoner.judge(*step.triple(query.entity, query.target))
     else:
-        ends = (None, query.entity) if step.inverse else (query.entity, None)
-        best = next(iter(talk.reasoner.answers(ends[0], step.relation, ends[1], limit=1)), None)
+        best = next(iter(talk.reasoner.answers(*step.question(query.entity), limit=1)), None)
     return best if best and best.sure else by_containment(talk.schema, query) or best
 
 

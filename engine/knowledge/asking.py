@@ -1,75 +1,26 @@
-"""IKAI's state machine: what to do next for a question that the store cannot answer.
+"""Pursues a question that the store cannot answer: asks for what would help, then infers.
 
-Nine state bits choose among six actions, as in the talk. As in CILK, it also asks when it is merely weak on
-a relation or an entity.
+IKAI's state machine says what to do next. As in CILK, it also asks when it is merely weak on a relation or an
+entity.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from enum import Enum
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.knowledge import phrases
 from engine.knowledge.answers import inference, inferred_answer, stored_answer
-from engine.knowledge.conversation import ChangeOfSubject, Conversation, Exchange
+from engine.knowledge.clues import Request, facts_in, step_meant
+from engine.knowledge.conversation import Conversation, Exchange
 from engine.knowledge.corrections import from_reply, suggestions, taught
-from engine.knowledge.inference import Inference, Triple
-from engine.knowledge.teaching import confirmed, names_in, store_facts
+from engine.knowledge.ikai import Action, State, next_action
+from engine.knowledge.inference import Inference
+from engine.knowledge.teaching import store_facts
 from engine.knowledge.understanding.meanings import Reading
-from engine.knowledge.understanding.reader import Context
-from engine.knowledge.understanding.relation import plain_words, relation_named
+from engine.knowledge.understanding.relation import plain_words
 from engine.knowledge.understanding.schema import Step
 from engine.knowledge.understanding.sentences import question
-from engine.knowledge.understanding.words import match
 from engine.text.replies import read_reply
 from engine.turn import Turn
-
-_LINKING = ("{} {} {}", "{} is {} {}", "{} is the {} of {}")
-
-
-@dataclass
-class State:
-    qers: bool = False  # query entities and relation searched
-    sef: bool = False  # source entity found
-    tef: bool = False  # target entity found (a wh-question needs none)
-    qrf: bool = False  # query relation found
-    clue: bool = False  # a clue has been asked for
-    ilo: bool = False  # interaction limit over
-    pfe: bool = False  # path features extracted
-    cpf: bool = False  # complete path found
-    infi: bool = False  # inference invoked
-
-
-class Action(Enum):
-    SEARCH = 0
-    ASK_CLUE = 1
-    ASK_MISSING_LINK = 2
-    ASK_CONNECTING_LINK = 3
-    EXTRACT_PATHS = 4
-    INFER = 5
-
-
-def next_action(state: State) -> Action | None:
-    if not state.qers:
-        return Action.SEARCH
-    if not state.qrf:
-        return None if state.ilo or state.clue else Action.ASK_CLUE
-    if not (state.sef and state.tef):
-        return None if state.ilo else Action.ASK_CONNECTING_LINK
-    if not state.pfe:
-        return Action.EXTRACT_PATHS
-    if not state.cpf:
-        return None if state.ilo else Action.ASK_MISSING_LINK
-    return None if state.infi else Action.INFER
-
-
-class Request(NamedTuple):
-    """What the bot is waiting for: an example of a relation, any fact about an entity, or one link."""
-
-    kind: Literal["clue", "entity", "link"]
-    head: str | None = None
-    relation: str | None = None
-    tail: str | None = None
 
 
 class Inquiry:
@@ -112,9 +63,7 @@ class Inquiry:
 
     @property
     def _ends(self) -> tuple[str | None, str, str | None]:
-        ends = (self.query.entity, self.query.target)
-        head, tail = ends[::-1] if self._step.inverse else ends
-        return head, self._step.relation, tail
+        return self._step.question(self.query.entity, self.query.target)
 
     def _search(self) -> None:
         graph, query, state = self.talk.graph, self.query, self.state
@@ -191,80 +140,23 @@ class Inquiry:
 
     def _hear(self, request: Request, reply: str) -> Exchange[bool]:
         """Whether the reply could be used."""
-        facts = yield from self._facts_in(request, reply)
+        facts = yield from facts_in(self.talk, self.query, request, reply)
         if facts is None:
             if self.query.path and request.kind != "link":
                 self._result = yield from from_reply(self.talk, self.reading, reply)
             return self._result is not None
         if facts and request.kind == "clue" and not self.state.qrf:
-            facts = self._take_clue(facts[0])
+            step, facts = step_meant(self.talk, self.query, facts[0])
+            if step:
+                self._adopt(step)
         if facts and store_facts(self.talk, facts).kind == "learned":
             self._preface = self.talk.say(phrases.GOT_IT)
             if request.kind == "entity":  # one who knew a fact may know another
                 self._asked.discard(request)
         return True
 
-    def _read(self, request: Request, reply: str, context: Context) -> Exchange[Reading]:
-        """Leans to the relation asked about; or, for a new entity, to those that others of its kind have."""
-        talk = self.talk
-        if not self.query.path:
-            return (yield from talk.read(reply, context))
-        reading = yield from talk.read(
-            reply, replace(context, expected=[request.relation or self._step.relation])
-        )
-        if request.relation or self._gives(reading, {self._step}):
-            return reading
-        reading = yield from talk.read(reply, context)
-        if all(talk.graph.has_relation(relation) for _, relation, _ in reading.told):
-            return reading
-        usual = talk.schema.steps_beside(self._step) - {self._step}
-        likewise = talk.reader.read(reply, replace(context, expected=sorted(step.relation for step in usual)))
-        return likewise if self._gives(likewise, usual) and not likewise.doubt else reading
-
-    def _gives(self, reading: Reading, steps: set[Step]) -> bool:
-        return any(
-            self.query.entity in (head, tail) and Step(relation, tail == self.query.entity) in steps
-            for head, relation, tail in reading.told
-        )
-
-    def _facts_in(self, request: Request, reply: str) -> Exchange[Sequence[Triple] | None]:
-        _, head, relation, tail = request
-        names = [name for name in (head, tail, self.query.entity, self.query.target) if name]
-        context = Context(names[:1], settled={name.casefold(): name for name in names})
-        reading = yield from self._read(request, reply, context)
-        if reading.told and not reading.private:
-            return reading.told
-        bare, sure = names_in(self.talk, reply)
-        if relation and bare and bool(head) != bool(tail):
-            facts = [(head or name, relation, tail or name) for name in bare]
-            return facts if sure else (yield from confirmed(self.talk, facts))
-        for shape in _LINKING if head and tail else ():  # the reply may be just the relation
-            if told := self.talk.reader.read(shape.format(head, reply, tail), context).facts:
-                return told
-        if reading.private or (reading.queries and not bare):
-            raise ChangeOfSubject
-        return None
-
-    def _take_clue(self, clue: Triple) -> Sequence[Triple]:
-        """Works out which relation the question meant, learns its wording, and gives the facts to store."""
-        head, name, tail = clue
-        asked, told = relation_named(self._step.relation), relation_named(name)
-        link = self.talk.graph.link(head, tail)
-        if name == self._step.relation:
-            if not link or any(word.senses for word in asked.content):
-                return [clue]
-            step, facts = (
-                Step(link[1], (link[0] != head) != self._step.inverse),
-                [],
-            )  # a new word for it
-        elif any(match(word, told.content)[0] for word in asked.content):
-            step, facts = Step(name, self._step.inverse != (asked.doer_is_head != told.doer_is_head)), [clue]
-        else:
-            own = [step for step in self.talk.schema.steps_of(self.query.entity) if step.relation == name]
-            if self.state.sef and not own and self.talk.graph.has_relation(name):
-                raise ChangeOfSubject
-            step, facts = own[0] if len(own) == 1 else Step(name, self._step.inverse), [clue]
+    def _adopt(self, step: Step) -> None:
+        """As what the question meant, now and whenever it is worded so again."""
         if self.reading.frame is not None:
             self.talk.reader.wordings.teach(self.reading.frame, (step,))
         self.query, self._preface = self.query._replace(path=(step,)), self.talk.say(phrases.GOT_IT)
-        return facts

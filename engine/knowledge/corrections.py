@@ -69,11 +69,9 @@ def suggestions(talk: Conversation, reading: Reading) -> dict[str, Path]:
         return {}
     fits = sorted(Grounder(talk.schema, reading.frame).fits(), key=lambda fit: -fit.score)
     steps = [fit.path[0] for fit in fits if fit.present and len(fit.path) == 1 and fit.path != query.path]
-    ends = [(None, query.entity) if step.inverse else (query.entity, None) for step in steps]
-    asked = (
-        question(head, s.relation, tail, talk.language) for s, (head, tail) in zip(steps, ends, strict=True)
-    )
-    return {text: (step,) for text, step in list(zip(asked, steps, strict=True))[:MAX_SUGGESTIONS]}
+    return {
+        question(*step.question(query.entity), talk.language): (step,) for step in steps[:MAX_SUGGESTIONS]
+    }
 
 
 def from_reply(talk: Conversation, reading: Reading, reply: str) -> Exchange[Turn | None]:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from engine.knowledge import phrases
 from engine.knowledge.answers import follow, stored_answer
-from engine.knowledge.asking import Inquiry, Request
+from engine.knowledge.asking import Inquiry
 from engine.knowledge.clashes import rivals
+from engine.knowledge.clues import Request
 from engine.knowledge.conversation import ChangeOfSubject, Conversation, Exchange
 from engine.knowledge.corrections import correct, is_correction
 from engine.knowledge.teaching import learn, store_facts, take_back
@@ -75,8 +76,10 @@ class Knowledge:
     def verify(self) -> Turn | None:
         """A question on another user's pending fact or wording, to be answered with yes, no or skip."""
         item = pending_item(self._talk, self._talk.context.topics)
-        self._turns_since_check = 0 if item else self._turns_since_check
-        return item and self._advance(ask_about(self._talk, item))
+        if item is None:
+            return None
+        self._turns_since_check = 0
+        return self._advance(ask_about(self._talk, item))
 
     def read(self, text: str, topic: str | None = None) -> Reading:
         """What the sentence would be taken to mean. Nothing is stored or asked."""
@@ -162,9 +165,10 @@ class Knowledge:
         return (yield turn)
 
     def _to_check(self, near: Sequence[str]) -> Fact | None:
-        item = self._turns_since_check >= TURNS_BETWEEN_CHECKS and self.store.to_verify(self.user, near)
-        self._turns_since_check *= not item
-        return item or None
+        due = self._turns_since_check >= TURNS_BETWEEN_CHECKS
+        if item := self.store.to_verify(self.user, near) if due else None:
+            self._turns_since_check = 0
+        return item
 
     def _stored(self, reading: Reading) -> Turn | None:
         frame = reading.frame
@@ -178,18 +182,12 @@ class Knowledge:
         if query is None:
             return Turn("declined", talk.say(phrases.UNKNOWN))
         asked = query.path[0].triple(query.entity, query.target) if query.path and query.target else None
-        if known := asked and rivals(
-            talk.schema, asked
-        ):  # it has its one value: another is not worth pursuing
-            return Turn(
-                "declined", talk.say(phrases.ONLY_KNOWN, facts=talk.state(known)), facts=talk.stored(known)
-            )
+        if known := asked and rivals(talk.schema, asked):  # it has its one value: no use pursuing another
+            text = talk.say(phrases.ONLY_KNOWN, facts=talk.state(known))
+            return Turn("declined", text, facts=talk.stored(known))
         if item := self._to_check([query.entity]):
-            return (
-                yield from ask_about(
-                    talk, item, after=Turn("question", talk.say(phrases.NOT_YET).strip(), facts=(item,))
-                )
-            )
+            unknown = Turn("question", talk.say(phrases.NOT_YET).strip(), facts=(item,))
+            return (yield from ask_about(talk, item, after=unknown))
         if query != reading.queries[0]:
             reading = Reading("question", (query,))
         self._inquiry = Inquiry(talk, reading, self.max_questions)

@@ -149,9 +149,9 @@ def test_a_builders_patterns(films, tmp_path):
     ("old", "new", "cause"),
     [
         ('"{month}"]', '"{year}"]', "line 2: no pattern has the slot {year}"),
-        ("is-a, ", "", "line 2: facts and"),
+        ("is-a, ", "", "line 3: facts and"),
         ('*"', '("', "line 2"),
-        ("facts", "- facts", "not valid YAML"),
+        ("facts", "- facts", "line 3: expected"),
     ],
 )
 def test_wrong_patterns_are_refused(films, tmp_path, old, new, cause):

@@ -16,23 +16,34 @@ _RECENTLY_VERIFIED = 100
 
 
 def random_goal(
-    store: Store,
-    user: User = None,
-    language: str = "en",
-    rng: random.Random | None = None,
-    told: Collection[Triple] = (),
+    store: Store, user: User = None, language: str = "en", rng: random.Random | None = None
 ) -> tuple[str, str] | None:
-    """Two topics a hop or two apart: from one that the user liked if there is any, and in their language."""
-    graph, rng, known = graph_of(store, user), rng or random.Random(), Acquaintance(store, user)
-    liked = [topic for topic in known.liked if graph.has_entity(topic)]
-    starts = [*rng.sample(liked, len(liked)), *_random_topics(graph, rng)]
+    """Two topics a hop or two apart."""
+    return choose_goal(graph_of(store, user), Acquaintance(store, user), language, rng or random.Random())
+
+
+def choose_goal(
+    graph: Graph, known: Acquaintance, language: str, rng: random.Random, told: Collection[Triple] = ()
+) -> tuple[str, str] | None:
+    """From the user's own graph if they brought one; else in their language, and from what they liked."""
+    own = (
+        {head for head, _, _ in rng.choices(list(graph.own), k=_TRIES)}
+        if graph.own and known.brought_a_graph
+        else set()
+    )
+    liked, unwanted = [topic for topic in known.liked if graph.has_entity(topic)], known.unwanted
+    starts = [*sorted(own), *liked, *_random_topics(graph, rng)]
+    rng.shuffle(starts)
     starts.sort(
-        key=lambda topic: (language_of(topic) != language, topic not in liked, -richness(graph, topic))
+        key=lambda topic: (
+            topic not in own,
+            language_of(topic) != language,
+            topic not in liked,
+            -richness(graph, topic),
+        )
     )
     for start in starts:
-        if start not in known.disliked and (
-            end := next_topic(graph, start, known.disliked | {user}, told, rng)
-        ):
+        if start not in unwanted and (end := next_topic(graph, start, unwanted, told, rng)):
             return start, end
     return None
 
@@ -51,7 +62,9 @@ def next_topic(
         return [other_end(fact, topic) for fact in tellable(graph, topic) if fact not in told]
 
     near = neighbours(start)
-    further = [topic for step in rng.sample(near, min(3, len(near))) for topic in neighbours(step)]
+    # A film or a person is a better bridge than a bare value such as "actor".
+    bridges = [topic for topic in near if richness(graph, topic)] or near
+    further = [topic for step in rng.sample(bridges, min(3, len(bridges))) for topic in neighbours(step)]
     topics = [topic for topic in near * 3 + further if topic != start and topic not in unwanted]
     rng.shuffle(topics)
     topics = sorted(

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from engine.dialogue.leading.goals import hearsay_near, next_topic, random_goal, richness
+from engine.dialogue.leading.goals import choose_goal, hearsay_near, next_topic, richness
 from engine.dialogue.leading.lines import Lines
 from engine.dialogue.leading.planner import DWELLING, Move, Planner
 from engine.dialogue.leading.topics import other_end
@@ -13,8 +13,8 @@ from engine.dialogue.leading.voice import Voice
 from engine.dialogue.responder import Responder
 from engine.dialogue.sample import Sample, Triple
 from engine.knowledge import clause
-from engine.knowledge.inference import graph_of
-from engine.store import Fact, Store, User
+from engine.knowledge.inference import Graph
+from engine.store import Fact, Store
 from engine.turn import Turn
 
 
@@ -30,14 +30,14 @@ class Guide:
     def __init__(
         self,
         store: Store,
-        user: User,
+        graph: Graph,
         known: Acquaintance,
         language: str,
         responder: Callable[[], Responder],
         rng: random.Random,
     ):
-        self._store, self._user, self._known, self._language = store, user, known, language
-        self._graph, self._responder, self._rng = graph_of(store, user), responder, rng
+        self._store, self._user, self._known, self.language = store, known.user, known, language
+        self._graph, self._responder, self._rng = graph, responder, rng
         self._lines, self._voice = Lines(language), Voice(self._graph, language)
         self._told: set[Triple] = set()
         self._offered: set[str] = set()
@@ -47,6 +47,7 @@ class Guide:
         self._mentioned: list[str] = []  # the latest last
         self.offer: tuple[str, str] | None = None
         self.draft = Draft()
+        self.last: Draft | None = None  # the reply before it
         self.moves = self.plain_moves = 0  # facts that it told, and those of them stated plainly
 
     @property
@@ -69,10 +70,13 @@ class Guide:
         """For a reply that brings the goal no nearer."""
         return self.planner is None or not self.hops_left or self.planner.spare_turns > 0
 
-    def aim(self, goal: tuple[str, str]) -> Planner:
+    @property
+    def has_asked(self) -> bool:
+        return self.last is not None and any(mark in self.last.turn.text for mark in "?？")
+
+    def aim(self, goal: tuple[str, str]) -> None:
         self.planner, self._aside = Planner(self._graph, goal, self._told, self._rng), None
         self._closed, self.offer = not self.planner.route, None
-        return self.planner
 
     def add(self, line: str, /, **values: object) -> None:
         self.draft.parts.append(self._lines(line, **values))
@@ -86,14 +90,14 @@ class Guide:
         if self.planner and turn.kind != "question":
             self.planner.notice([fact.key for fact in turn.facts])
 
-    def finish(self) -> Draft:
-        draft, self.draft = self.draft, Draft()
+    def finish(self) -> Turn:
+        draft, self.last, self.draft = self.draft, self.draft, Draft()
         draft.turn = replace(
             draft.turn, text=self._lines.joined(draft.parts), facts=tuple(dict.fromkeys(draft.facts))
         )
         if self.planner:
             self.planner.turns += 1
-        return draft
+        return draft.turn
 
     def open(self) -> None:
         if self.planner and self.planner.route:
@@ -162,7 +166,7 @@ class Guide:
         fact = hearsay_near(self._store, self._graph, topic, self._told)
         if fact:
             self._told.add(fact)
-            self.add(line, place=fact[0], fact=clause(fact, self._language))
+            self.add(line, place=fact[0], fact=clause(fact, self.language))
             self.draft.facts += self._store.facts(*fact, user=self._user)
             self._aside = fact[0]
             self._mention(fact[0])
@@ -191,7 +195,7 @@ class Guide:
         goal = (
             (start, end)
             if start and end
-            else random_goal(self._store, self._user, self._language, self._rng, self._told)
+            else choose_goal(self._graph, self._known, self.language, self._rng, self._told)
         )
         self.offer = goal if goal and goal[1] not in self._offered else None
         if not self.offer:
@@ -204,7 +208,7 @@ class Guide:
 
     def _next_from(self, topic: str) -> str | None:
         visited = {stop.name for stop in self.planner.path} if self.planner else set()
-        unwanted = {*visited, *self._offered, *self._known.disliked, self._user}
+        unwanted = {*visited, *self._offered, *self._known.unwanted}
         end = next_topic(self._graph, topic, unwanted, self._told, self._rng, self._known.liked)
         return end if end and self._graph.degree(end) > 1 else None  # or there is nothing to say of it
 

@@ -5,7 +5,7 @@ Row 0 stands for "none of these" and row 1 for the entity asked about.
 
 import numpy as np
 
-from engine.knowledge.inference import walks
+from engine.knowledge.inference import rules, walks
 from engine.knowledge.inference.edges import Draft
 from engine.knowledge.inference.plan import ROLE_COLUMNS, Plan
 from engine.knowledge.inference.rows import LOW, Floats, Ints, spread, starting_with
@@ -61,7 +61,7 @@ class Evidence:
         """[rows, len(STARTING_WEIGHTS)]"""
         edges, plan = self._edges, self._plan
         counts = np.zeros((len(rows), ROLE_COLUMNS + 2), np.float32)
-        walks.count_roles(edges.pairs, edges.spans, self.nodes[rows], plan.roles, plan.typical, counts)
+        rules.count_roles(edges.pairs, edges.spans, self.nodes[rows], plan.roles, plan.typical, counts)
         counts[rows == 0] = 0
         roles, typical, steps = counts[:, :-2], counts[:, -2], counts[:, -1]
         others = (
@@ -87,20 +87,20 @@ class Evidence:
     def _walk(self) -> None:
         plan, graph = self._plan, (self._edges.pairs, self._edges.spans)
         found = self._rows, self.nodes, self.table
-        walks.enter(*graph, self._rows, self.nodes, plan.step, plan.usual)
+        rules.enter(*graph, self._rows, self.nodes, plan.step, plan.usual)
         walks.credit(*found, BEST_PATH, *self.trail, plan.tree.ends, plan.trust, self.support)
-        room = walks.FACTS_COMPARED * walks.SAMPLE
+        room = rules.FACTS_COMPARED * rules.SAMPLE
         peers = self._edges.marks[1], np.empty(room, np.int64), np.empty(room, np.float32)
         votes = np.empty(len(self.nodes) + 1, np.int64), np.zeros(len(self.nodes), np.float32)
-        walks.ask_peers(*graph, *found, PEERS, self._source, plan.step, *peers, *votes)
+        rules.ask_peers(*graph, *found, PEERS, self._source, plan.step, *peers, *votes)
         if len(self._known):
-            walks.resemble(*graph, *found, RESEMBLANCE, *self._traits(), len(self._known))
+            rules.resemble(*graph, *found, RESEMBLANCE, *self._traits(), len(self._known))
         walks.diffuse(*graph, *found, DIFFUSION, plan.step, HOPS, FAINTEST_WALK)
 
     def _traits(self) -> tuple[Ints, Floats]:
         """The commonest edges of the stored answers, and the share of those answers that has each."""
-        sample = spread(self._known, walks.SAMPLE)
-        found = self._edges.of(sample, walks.SAMPLE)[0]
+        sample = spread(self._known, rules.SAMPLE)
+        found = self._edges.of(sample, rules.SAMPLE)[0]
         traits, counts = np.unique(found[found & LOW != self._source], return_counts=True)
         common = np.argsort(-counts, kind="stable")[:256]
         return traits[common], (counts[common] / len(sample)).astype(np.float32)

@@ -44,7 +44,7 @@ def learn(view: View, step: int) -> Model:
     chosen = random.choice(len(sources), min(len(sources), share), replace=False)
     examples = list(zip(sources[chosen].tolist(), targets[chosen].tolist(), strict=True))
     held_out = min(len(examples) // 4, HELD_OUT) if len(examples) >= FEW else 0
-    model = Model(make_plan(view, step, examples[held_out:]), Network(STARTING_WEIGHTS), changes)
+    model = Model(make_plan(view, step, examples[held_out:], 1.0), Network(STARTING_WEIGHTS), changes)
     if held_out:
         model.network.fit(*_questions(view, model.plan, examples[held_out:], random))
         _calibrate(view, model, examples[:held_out], random)

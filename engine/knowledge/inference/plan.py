@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from math import ceil
 
 import numpy as np
 
@@ -50,11 +51,11 @@ class Plan:
         return min(1.0, 2 * float(likeness)) ** 2 * (self.sharing if taken else 1)
 
 
-def make_plan(view: View, step: int, examples: list[Example]) -> Plan:
+def make_plan(view: View, step: int, examples: list[Example], effort: float) -> Plan:
     targets = view.ends(step)[1]
     answers, counts = np.unique(targets, return_counts=True)
     usual = answers[np.argsort(-counts, kind="stable")[:USUAL_ANSWERS]]
-    paths, trust, reliable = _choose_paths(view, step, examples)
+    paths, trust, reliable = _choose_paths(view, step, examples, effort)
     (roles, typical), familiar = _roles(view, step, examples), _familiar(view, step)
     bridges = _bridges(step, familiar, typical) if len(targets) < SPARSE and not reliable else []
     # A neighbour's answer may be the source's too, or be tied to it as the neighbour is to the source.
@@ -79,10 +80,12 @@ def _familiar(view: View, step: int) -> Ints:
         return np.unique(edges.of(sources, 256)[0] >> 32) if len(sources) >= TELLING else sources[:0]
 
 
-def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[list[Path], Floats, list[Path]]:
-    seen, searched = _search(view, step, examples)
-    tree = PathTree([path for path, _ in seen.most_common(PATHS_TRIED)])
-    (hits, guesses, mass_hit, mass_guessed, work), tried = _try(view, step, tree, examples[::-1])
+def _choose_paths(
+    view: View, step: int, examples: list[Example], effort: float
+) -> tuple[list[Path], Floats, list[Path]]:
+    seen, searched = _search(view, step, examples, effort)
+    tree = PathTree([path for path, _ in seen.most_common(ceil(PATHS_TRIED * effort**0.5))])
+    (hits, guesses, mass_hit, mass_guessed, work), tried = _try(view, step, tree, examples[::-1], effort)
     # The more paths an example offers, the likelier that one of them fits it by chance.
     doubt = 0.4 + 0.5 * np.log10(max(1, len(seen) / max(searched, 1)))
     # "Others like it have this answer" needs more than a few examples: they vouch for each other.
@@ -90,33 +93,33 @@ def _choose_paths(view: View, step: int, examples: list[Example]) -> tuple[list[
     doubt += 2 if len(examples) >= FEW else 4 * circular
     trust = np.stack([hits / (guesses + doubt), mass_hit / (mass_guessed + doubt)], axis=1)
     useful = np.argsort(-hits * trust.prod(axis=1) ** 0.25, kind="stable")[:PATHS_KEPT]
-    useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION * tried)]
+    useful = useful[(hits[useful] > 0) & (work[useful].cumsum() <= ENTRIES_A_QUESTION * effort**0.5 * tried)]
     reliable = [tree.paths[i] for i in useful if trust[i, 0] >= 0.3 and hits[i] >= 0.15 * tried]
     return [tree.paths[i] for i in useful], trust[useful].astype(np.float32), reliable
 
 
-def _search(view: View, step: int, examples: list[Example]) -> tuple[Counter[Path], int]:
+def _search(view: View, step: int, examples: list[Example], effort: float) -> tuple[Counter[Path], int]:
     seen: Counter[Path] = Counter()
     searched = found = 0
-    for source, target in examples[:SEARCHES]:
+    for source, target in examples[: ceil(SEARCHES * effort)]:
         with view.arrays_without(source, step, target) as edges:
             paths = paths_between(edges, source, target)
         seen.update({path: weight**0.5 for path, weight in paths.items()})
         searched, found = searched + 1, found + len(paths)
-        if found > PATHS_FOUND:
+        if found > PATHS_FOUND * effort:
             break
     return seen, searched
 
 
-def _try(view: View, step: int, tree: PathTree, examples: list[Example]) -> tuple[Floats, int]:
+def _try(view: View, step: int, tree: PathTree, examples: list[Example], effort: float) -> tuple[Floats, int]:
     """[5, paths], as `walks.tally` counts them, and over how many examples."""
     totals, tried = np.zeros((5, len(tree.paths)), np.float32), 0
-    for source, target in examples[:TRIALS]:
+    for source, target in examples[: ceil(TRIALS * effort)]:
         with view.arrays_without(source, step, target) as edges:
             known = starting_with(edges[source], step)
             walks.tally(*tree.follow(edges, source), tree.ends, edges.marks[1], known, target, totals)
         tried += 1
-        if tried >= 32 and totals[4].sum() > TRIAL_ENTRIES:
+        if tried >= 32 and totals[4].sum() > TRIAL_ENTRIES * effort:
             break
     return totals, tried
 

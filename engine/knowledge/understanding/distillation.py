@@ -6,15 +6,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import yaml
+from yaml import Node
 
 from engine.errors import InputError
 from engine.knowledge.inference import Triple
 from engine.matching import Match, Matcher, Slot, expand
-from engine.text.files import read_text
+from engine.text.yaml_files import YamlFile
 
 BUILT_IN = Path(__file__).with_name("distillation.yaml")
-MAX_FILE = 1_000_000  # characters
 ME = "{me}"
 _SLOT = re.compile(r"\{(\w+)\}")
 
@@ -51,42 +50,28 @@ def _built_in() -> Matcher[Rule]:
 
 def _matcher(*paths: Path) -> Matcher[Rule]:
     matcher: Matcher[Rule] = Matcher()
-    for path in paths:
-        for node in _entries(path):
+    for file in map(YamlFile, paths):
+        for node in file.items(file.root):
+            fields = file.fields(node, ("patterns", "pattern", "facts", "beliefs"))
+            patterns = file.texts(fields.get("patterns")) + file.texts(fields.get("pattern"))
+            rule = Rule(_triples(file, fields.get("facts")), _triples(file, fields.get("beliefs")))
             try:
-                patterns, rule = _rule(node)
-                for pattern in patterns:
-                    matcher.add(pattern, rule)
+                _add(matcher, patterns, rule)
             except InputError as error:
-                raise InputError(f"{path}, line {node.start_mark.line + 1}: {error}") from None
+                file.refuse(node, str(error))
     return matcher
 
 
-def _entries(path: Path) -> list[yaml.Node]:
-    """As nodes, which know their line and keep `no` and `007` as written."""
-    text = read_text(path)
-    if len(text) > MAX_FILE:
-        raise InputError(f"{path}: the file has {len(text):,} characters; the limit is {MAX_FILE:,}")
-    try:
-        root = yaml.compose(text, yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        raise InputError(f"{path}: this is not valid YAML: {error}") from None
-    if not isinstance(root, yaml.SequenceNode):
-        raise InputError(f"{path}, line 1: expected a list of patterns, each with its facts and beliefs")
-    return root.value
+def _triples(file: YamlFile, node: Node | None) -> tuple[Triple, ...]:
+    rows = [file.texts(row) for row in file.items(node)]
+    if node and any(len(row) != 3 for row in rows):
+        file.refuse(node, "facts and beliefs are lists of [head, relation, tail]")
+    return tuple((head, relation, tail) for head, relation, tail in rows)
 
 
-def _rule(node: yaml.Node) -> tuple[list[str], Rule]:
-    fields = (
-        {str(key.value).lower(): value for key, value in node.value}
-        if isinstance(node, yaml.MappingNode)
-        else {}
-    )
-    written = fields.pop("patterns", None) or fields.pop("pattern", None)
-    if written is None or not fields or fields.keys() - {"facts", "beliefs"}:
-        raise InputError("an entry has `patterns`, and `facts` or `beliefs`, and nothing else")
-    patterns = [written.value] if isinstance(written, yaml.ScalarNode) else _texts(written)
-    rule = Rule(_triples(fields.get("facts")), _triples(fields.get("beliefs")))
+def _add(matcher: Matcher[Rule], patterns: tuple[str, ...], rule: Rule) -> None:
+    if not (patterns and any(rule)):
+        raise InputError("an entry has `patterns`, and `facts` or `beliefs`")
     slots = {
         p.name for pattern in patterns for parts in expand(pattern) for p in parts if isinstance(p, Slot)
     }
@@ -95,19 +80,5 @@ def _rule(node: yaml.Node) -> tuple[list[str], Rule]:
     }
     if missing := used - slots - {"me"}:
         raise InputError(f"no pattern has the slot {{{min(missing)}}}")
-    return patterns, rule
-
-
-def _texts(node: yaml.Node) -> list[str]:
-    if not isinstance(node, yaml.SequenceNode) or not all(
-        isinstance(n, yaml.ScalarNode) and n.value for n in node.value
-    ):
-        raise InputError('expected a list of texts; put quotes around a "{slot}"')
-    return [item.value for item in node.value]
-
-
-def _triples(node: yaml.Node | None) -> tuple[Triple, ...]:
-    rows = [_texts(row) for row in node.value] if isinstance(node, yaml.SequenceNode) else []
-    if (node is not None and not isinstance(node, yaml.SequenceNode)) or any(len(row) != 3 for row in rows):
-        raise InputError("facts and beliefs are lists of [head, relation, tail]")
-    return tuple((head, relation, tail) for head, relation, tail in rows)
+    for pattern in patterns:
+        matcher.add(pattern, rule)

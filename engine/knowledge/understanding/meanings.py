@@ -6,6 +6,12 @@ from typing import Literal, NamedTuple
 from engine.knowledge.inference import Triple
 from engine.knowledge.understanding.frame import Frame
 from engine.knowledge.understanding.schema import Step
+from engine.store import User
+
+
+def speaker(user: User) -> str:
+    """The entity that stands for a user in what they say of themselves."""
+    return user if isinstance(user, str) else "this guest"
 
 
 class Query(NamedTuple):

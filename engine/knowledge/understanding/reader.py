@@ -10,7 +10,7 @@ from engine.knowledge.inference import Graph, Triple
 from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.distillation import load_rules
 from engine.knowledge.understanding.linker import Likeness, Linker, Mention
-from engine.knowledge.understanding.meanings import Belief, Query, Reading
+from engine.knowledge.understanding.meanings import Belief, Query, Reading, speaker
 from engine.knowledge.understanding.mood import (
     as_asked,
     is_about_the_past,
@@ -45,19 +45,26 @@ class Context:
 
 class Reader:
     def __init__(self, store: Store, user: User, graph: Graph, patterns: str | Path | None = None) -> None:
-        self.me = user if isinstance(user, str) else "this guest"
+        self.me = speaker(user)
         self.linker, self.schema = Linker(store, user, graph), Schema(graph)
         self.wordings = Wordings(store, user, self.schema)
         self._graph = graph
         self._revision: object = None
+        self._last: tuple[str, Context, Reading] | None = None
         self._questions = QuestionReader(self.schema, self.wordings)
         self._remarks = RemarkReader(self.schema, load_rules(patterns), self.me)
 
     def read(self, text: str, context: Context) -> Reading:
+        """The last reading is kept, so a caller may look at a sentence before it acts on it."""
         if self._revision != (revision := self._graph.revision):
             self.schema.refresh()
             self.wordings.refresh()
-            self._revision = revision
+            self._revision, self._last = revision, None
+        if self._last is None or self._last[:2] != (text, context):
+            self._last = text, context, self._read(text, context)
+        return self._last[2]
+
+    def _read(self, text: str, context: Context) -> Reading:
         reading = read_triple(text, self.schema, self.linker) or self._message(text, context)
         triples = [*reading.facts, *reading.private, *reading.beliefs]
         names = [name for query in reading.queries[:1] for name in (query.entity, query.target)]

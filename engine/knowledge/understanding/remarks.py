@@ -1,6 +1,7 @@
 """Reads what users say about themselves: by a distillation pattern, or else as one private fact."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from engine.knowledge.inference import Triple
@@ -52,23 +53,15 @@ class RemarkReader:
 
     def _distilled(self, match: Match[Rule], values: dict[str, str], careless: bool) -> Reading:
         """Typed without capitals, "stayed in bed" looks like a hotel too, so its facts are only beliefs."""
-        if any(word.tagged("person") for name in match.slots.values() for word in words_of(name)):
-            return Reading(
-                "statement", private=self._only_private(match.meaning, values)
-            )  # "I visited Grandma"
         implied: list[Triple] = []
         private: list[Triple] = []
         beliefs: list[Belief] = []
         for rule in match.meaning.facts:
             head, relation, tail = self._filled(rule, values)
-            if not (head and relation and tail):
-                continue
-            if ME in rule:
-                private.append((head, relation, tail))
-            elif relation_named(relation).form == "class" and self._is_something_else(head, tail):
-                return Reading("statement", private=self._only_private(match.meaning, values))
-            else:
-                implied.append((head, relation, tail))
+            if head and relation and tail:
+                (private if ME in rule else implied).append((head, relation, tail))
+        if not self._suits(match.slots.values(), implied):
+            return Reading("statement", private=tuple(private))
         for rule in match.meaning.beliefs:
             head, relation, tail = self._filled(rule, values)
             if head and relation and not self._is_settled(head, relation, tail):
@@ -77,9 +70,13 @@ class RemarkReader:
             implied, beliefs = [], [*(Belief(*fact) for fact in implied), *beliefs]
         return Reading("statement", (), tuple(implied), tuple(private), tuple(beliefs))
 
-    def _only_private(self, rule: Rule, values: dict[str, str]) -> tuple[Triple, ...]:
-        facts = (self._filled(fact, values) for fact in rule.facts if ME in fact)
-        return tuple((head, relation, tail) for head, relation, tail in facts if head and relation and tail)
+    def _suits(self, names: Iterable[str], implied: list[Triple]) -> bool:
+        """What a pattern implies of a hotel or a sight is not so of "Aunt Hilda", nor of Paris."""
+        classed = [
+            (head, noun) for head, relation, noun in implied if relation_named(relation).form == "class"
+        ]
+        someone = any(word.tagged("person") for name in names for word in words_of(name))
+        return not (someone or any(self._is_something_else(*pair) for pair in classed))
 
     def _filled(self, triple: Triple, values: dict[str, str]) -> tuple[str | None, str | None, str | None]:
         head, relation, tail = (filled(term, values) for term in triple)

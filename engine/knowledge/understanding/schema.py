@@ -33,6 +33,10 @@ class Step(NamedTuple):
     def triple(self, start: str, end: str) -> Triple:
         return (end, self.relation, start) if self.inverse else (start, self.relation, end)
 
+    def question(self, start: str, end: str | None = None) -> tuple[str | None, str, str | None]:
+        """As a triple, with None for the end that is asked for."""
+        return (end, self.relation, start) if self.inverse else (start, self.relation, end)
+
 
 def kind_of_value(value: str) -> str | None:
     return "time" if _TIME.search(value[:60]) else "number" if _NUMBER.match(value) else None
