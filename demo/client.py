@@ -1,6 +1,7 @@
 """The conversations of one client of the API, each begun when it is first used."""
 
 from functools import cached_property
+from importlib import import_module
 
 from demo.visitor import Visitor
 from engine.commands import BUNDLED, App, Commands
@@ -47,6 +48,7 @@ def warm(store: Store) -> None:
         knowledge.answer(question)
         models.responder(language)
     Commands(bundled_app(store, BUNDLED[0]), store).understand("add a block")
+    import_module("engine.knowledge.inference.model")  # on a first run, this compiles the reasoner
 
 
 def _load(_: Store, name: str) -> App:

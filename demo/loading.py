@@ -21,5 +21,5 @@ def load(name: str) -> Any:
 def warm(store: Store) -> None:
     try:
         load("demo.client:warm")(store)
-    except InputError as error:  # such as a damaged model; the other skills still work
-        log.error("%s", error)
+    except Exception as error:  # such as a damaged model; the other skills still work
+        log.error("%s", error, exc_info=not isinstance(error, InputError))

@@ -4,8 +4,8 @@ import logging
 import os
 import signal
 import sys
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import gradio as gr
@@ -34,14 +34,16 @@ DEFAULTS = {
     "GRADIO_ANALYTICS_CACHE_FREQUENCY": str(sys.maxsize),
 }
 log = logging.getLogger(__name__)
+_stopping = threading.Event()
 
 
 def main() -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Told that it is on a Space, Gradio opens a port that accepts new code, and has browsers call the Hub.
     os.environ.pop("SYSTEM", None)
     for name, value in DEFAULTS.items():
         os.environ.setdefault(name, value)
+    for request_to_stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request_to_stop, _stop)
     try:
         with suppress(KeyboardInterrupt):
             serve(Site(os.environ))
@@ -55,19 +57,17 @@ def serve(site: Site) -> None:
         snapshots.restore(default_store())
     elif "SPACE_ID" in os.environ:
         log.warning("HEARSAY_SNAPSHOTS is not set: what is learned will be lost when the Space restarts.")
-    with Store(default_store()) as store, ThreadPoolExecutor(1) as background:
+    with Store(default_store()) as store:
         load_starter(store)
         page = build_page(store)
-        upkeep = Upkeep(store, snapshots, page)
-        with upkeep.every(site.upkeep_seconds):
+        address = launch(page, site, store)
+        with Upkeep(store, snapshots, page).every(site.upkeep_seconds):
             try:
-                print(f"Hearsay is at {launch(page, site, store)}", flush=True)
-                background.submit(warm, store)
-                background.submit(upkeep.run)  # a folder that cannot be written shows in the log at once
-                while True:
-                    time.sleep(3600)
+                print(f"Hearsay is at {address}", flush=True)
+                warm(store)
+                while not _stopping.is_set():
+                    time.sleep(1)
             finally:
-                signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one must not cost the last snapshot
                 page.close(verbose=False)
 
 
@@ -98,3 +98,10 @@ def launch(page: gr.Blocks, site: Site, store: Store) -> str:
         quiet=True,
     )
     return address.rstrip("/")
+
+
+def _stop(*_: object) -> None:
+    """Interrupts only once, so that a second signal cannot cost the last snapshot."""
+    if not _stopping.is_set():
+        _stopping.set()  # in case the interrupt lands in a callback that swallows it
+        raise KeyboardInterrupt

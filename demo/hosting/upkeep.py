@@ -24,6 +24,7 @@ class Upkeep:
         stopped = threading.Event()
 
         def repeat() -> None:
+            self.run()  # a folder that cannot be written shows in the log at once
             while not stopped.wait(seconds):
                 self.run()
 

@@ -107,6 +107,7 @@ class User(Caller):
             self.faults.append(Fault("wrong_replies", f"{asked}: {got!s:.300}"))
 
     def export(self) -> Any:
+        self.post("header_panel", self.remembered)  # loads the page
         return self.download(self.act("header", "export")).raise_for_status().json()
 
     def _new_name(self) -> str:
