@@ -78,7 +78,7 @@ class _Spec(YamlFile):
             self.values[name] = dict.fromkeys(self.phrases(node), ())
         elif kind not in BUILT_IN_TYPES:
             kinds = ", ".join(("objects", *BUILT_IN_TYPES))
-            self.refuse(node, f"the type {name} must list its values in [ ] or be one of {kinds}")
+            self.refuse(node, f"the type {name} must list its values in [ ] or be {kinds}; not {kind!r}")
         for value, others in self.values.get(name, {}).items():
             for phrase in (value, *others):
                 if not words(phrase):

@@ -63,8 +63,10 @@ class YamlFile:
         return tuple(map(self.text, self.items(node)))
 
     def text(self, node: Node) -> str:
-        if not isinstance(node, ScalarNode) or not node.value.strip():
+        if not isinstance(node, ScalarNode):
             self.refuse(node, "expected text; put quotes around it if it opens with { or [, or has a colon")
+        if not node.value.strip():
+            self.refuse(node, "a text is missing")
         return node.value
 
     def data(self, node: Node) -> Any:

@@ -13,6 +13,8 @@ from eval.suite import Request, Row
 
 _DEFAULT = ("replies", "commands", "skills", "startup", "reasoner")
 SETS = ("features", *_DEFAULT, "training", "scale")
+DATA = {"reasoner": ("codex-s",)}
+TAKES = ("model",)
 PLOTTED = ("ratio",)
 _BASELINES = {"replies": "torch", "commands": "hassil", "reasoner": "pykeen", "training": "torch"}
 
@@ -21,7 +23,7 @@ def run(request: Request) -> Iterator[Row]:
     from eval.timings.measure import isolated  # it needs Linux or macOS
 
     for part in request.track(_parts(request), "timing"):
-        rows, done = isolated(_time, part, replace(request, report=id))
+        rows, done = isolated(_time, part, replace(request, report=id))  # a reporter cannot be sent
         request.files, request.models = done.files, done.models
         yield from rows
 
@@ -45,9 +47,8 @@ def _time(part: str, request: Request) -> tuple[list[Row], Request]:
     rows = []
     try:
         for row in import_module(f"eval.timings.{part}").run(request):
-            rows.append(
-                replace(row, metrics=row.metrics | {"peak_mb": (peak_memory() | row.metrics)["peak_mb"]})
-            )
+            own = {} if "peak_mb" in row.metrics else peak_memory()
+            rows.append(replace(row, metrics=row.metrics | own))
     except ModuleNotFoundError as error:
         if error.name != _BASELINES.get(part):
             raise

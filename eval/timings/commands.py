@@ -51,33 +51,24 @@ Work = Callable[[Commands, str], object]
 def run(request: Request) -> Iterator[Row]:
     app, chance = App.load("blocks"), random.Random(request.seed)
     hassil = recognizer(BLOCKS_SENTENCES, BLOCKS_VALUES)
+    works: dict[str, Work] = {"grounding": _ground, "a whole turn": Commands.say}
     with Store(":memory:") as store:
         commands = Commands(app, store, "ann", today=TODAY)
         drawn = _drawn(_FORMS, _FILLERS, hassil, chance)
-        for name, work in ("grounding", _ground), ("a whole turn", Commands.say):
+        for name, work in works.items():
             yield _row(name, work, commands, hassil, drawn)
             yield _row(f"{name}, shape seen", work, commands, hassil, drawn, seen=True)
 
         labelled = _labelled(request, commands)
         both = [sentence for sentence in labelled if hassil(sentence)]
-        yield _row(
-            f"grounding the {len(both)} labelled ones that hassil reads", _ground, commands, hassil, both
-        )
-        yield _row(f"grounding all {len(labelled)} labelled ones", _ground, commands, hassil, labelled)
+        for which, some in ("labelled ones that hassil reads", both), ("labelled ones", labelled):
+            yield _row(f"grounding {len(some)} {which}", _ground, commands, hassil, some)
 
         crowded = Commands(app, store, "ann", _crowd(app.state))
-        yield _row(f"grounding among {len(crowded.state)} blocks", _ground, crowded, hassil, drawn)
+        for name, work in works.items():
+            yield _row(f"{name} among {len(crowded.state)} blocks", work, crowded, hassil, drawn)
         yield _large_app(store, chance)
-
-        wordings = request.limit or WORDINGS
-        for verb in _made_up(wordings):
-            store.teach(Wording("blocks", "command", f"{verb} {{blocks}}", {"action": "Remove"}), "ann")
-        taught = {"Remove": [f"{verb} {{blocks}}" for verb in _made_up(min(wordings, 50))]}
-        hassil = recognizer(
-            BLOCKS_SENTENCES | {"Remove": [f"({'|'.join(_made_up(50))}) <block>"]}, BLOCKS_VALUES
-        )
-        drawn = _drawn(taught, _FILLERS, hassil, chance)
-        yield _row(f"grounding one of {wordings:,} taught wordings", _ground, commands, hassil, drawn)
+        yield _taught(commands, request.limit or WORDINGS, chance)
 
 
 def _row(
@@ -132,9 +123,7 @@ def _labelled(request: Request, commands: Commands) -> list[str]:
 def _crowd(blocks: list[dict]) -> list[dict]:
     taken = [block["location"] for block in blocks]
     free = [[x, y] for x, y in product(range(10), range(2, 10)) if [x, y] not in taken]
-    return blocks + [
-        {"name": f"{x}{y}", "color": "purple", "shape": "cube", "location": [x, y]} for x, y in free
-    ]
+    return blocks + [{"name": str(at), "color": "purple", "shape": "cube", "location": at} for at in free]
 
 
 def _large_app(store: Store, chance: random.Random) -> Row:
@@ -151,6 +140,18 @@ def _large_app(store: Store, chance: random.Random) -> Row:
     forms = {name: [re.sub(r"\((\w+)\|\w+\)|\[(\w+)\]", r"\1\2", seed)] for name, (seed,) in seeds.items()}
     drawn = _drawn(forms, {"room": rooms, "units": "123456789"}, hassil, chance)
     return _row(f"grounding in an app of {ACTIONS} actions", _ground, commands, hassil, drawn)
+
+
+def _taught(commands: Commands, count: int, chance: random.Random) -> Row:
+    """Each wording has a verb of its own. hassil is given only those that are said."""
+    verbs = _made_up(count)
+    for verb in verbs:
+        wording = Wording("blocks", "command", f"{verb} {{blocks}}", {"action": "Remove"})
+        commands.memory.store.teach(wording, commands.memory.user)
+    said = chance.choices(verbs, k=20)
+    hassil = recognizer(BLOCKS_SENTENCES | {"Remove": [f"({'|'.join(said)}) <block>"]}, BLOCKS_VALUES)
+    drawn = _drawn({"Remove": [f"{verb} {{blocks}}" for verb in said]}, _FILLERS, hassil, chance)
+    return _row(f"grounding one of {count:,} taught wordings", _ground, commands, hassil, drawn)
 
 
 def _made_up(count: int) -> list[str]:

@@ -1,6 +1,5 @@
 """The three ways into the product, behind the same calls: Python, the command line and HTTP."""
 
-import resource
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
@@ -13,6 +12,7 @@ from eval.hosting.server import serving
 from eval.timings.measure import Metrics, durations, peak_memory, python_process, summary, timed
 
 VERIFY = "/verify"
+WARM_UP = 4  # exchanges; the generated graph's fourth name is Chinese, and loads the segmenter
 
 
 class Talk(NamedTuple):
@@ -106,17 +106,12 @@ def opened(door: str, folder: Path) -> Iterator[Door]:
         yield InTerminal(folder / "terminal.duckdb")
 
 
-def server_memory() -> Metrics:
-    """Known only once the server has ended."""
-    return peak_memory(resource.RUSAGE_CHILDREN)
-
-
 def _timed(talk: Talk, say: Callable[[str], Mapping[str, Any]]) -> Metrics:
-    """The first exchange is the warm-up. `right` is the share that ended as they should."""
+    """`right` is the share of the exchanges that ended as they should."""
     kinds = []
 
     def exchange(lines: Sequence[str]) -> None:
         kinds.append([say(line)["kind"] for line in lines][-1])
 
     taken = durations(partial(exchange, lines) for lines in talk.exchanges)
-    return summary(taken[1:]) | ({"right": kinds.count(talk.kind) / len(kinds)} if talk.kind else {})
+    return summary(taken[WARM_UP:]) | ({"right": kinds.count(talk.kind) / len(kinds)} if talk.kind else {})

@@ -63,9 +63,10 @@ def paired(
         sides.reverse()
 
 
-def peak_memory(who: int = resource.RUSAGE_SELF) -> Metrics:
-    """The most that this process has held so far, or with `RUSAGE_CHILDREN` its largest ended child."""
-    return {"peak_mb": resource.getrusage(who).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)}
+def peak_memory() -> Metrics:
+    """The most that this process, or a program that it ran, has held so far."""
+    most = max(resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return {"peak_mb": most / (2**20 if sys.platform == "darwin" else 2**10)}
 
 
 def isolated(work: Callable[..., Result], *arguments: Any) -> Result:
@@ -84,4 +85,4 @@ def python_process(*arguments: object, times: int = 1) -> Metrics:
 
 def _python_process(command: list[str], times: int) -> Metrics:
     run = partial(subprocess.run, command, check=True, stdout=subprocess.DEVNULL)
-    return timed([run] * times) | peak_memory(resource.RUSAGE_CHILDREN)
+    return timed([run] * times) | peak_memory()

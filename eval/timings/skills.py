@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 from eval.datasets.generated import FilmGraph
 from eval.suite import Request, Row
-from eval.timings.doors import DOORS, VERIFY, Talk, opened, server_memory
-from eval.timings.measure import Metrics, against, isolated, python_process
+from eval.timings.doors import DOORS, VERIFY, WARM_UP, Talk, opened
+from eval.timings.measure import Metrics, against, isolated, peak_memory, python_process
 
 LARGE = 200_000  # facts; the small graph has a fortieth
-EXCHANGES = 41
+EXCHANGES = WARM_UP + 40
 SAMPLES = 128  # in the large input of `python -m engine reply`
 
 
@@ -25,10 +25,8 @@ def run(request: Request) -> Iterator[Row]:
         small, big = (isolated(_through, door, size, request.seed) for size in (large // 40, large))
         yield from (Row(f"{feature}, {door}", _both(small[feature], big[feature])) for feature in small)
     yield Row("reply, command line", _both(_replies(1), _replies(SAMPLES)))
-    bare = python_process("-c", "", times=10)["seconds"]
-    yield Row(
-        "--help, against a bare Python", against(python_process("-m", "engine", "--help", times=10), bare)
-    )
+    bare, helped = (python_process(*words, times=10) for words in (("-c", ""), ("-m", "engine", "--help")))
+    yield Row("--help, against a bare Python", against(helped, bare["seconds"]))
 
 
 def _both(small: Metrics, large: Metrics) -> Metrics:
@@ -43,7 +41,8 @@ def _through(name: str, size: int, seed: int) -> dict[str, Metrics]:
         rows = {"import": door.load(graph)}
         rows |= {feature: door.talk(talk) for feature, talk in talks.items()}
         rows["export"] = door.dump(folder / "export.csv")
-    return {feature: server_memory() | metrics for feature, metrics in rows.items()}
+    # A server's peak is known only once it has ended.
+    return {feature: peak_memory() | metrics for feature, metrics in rows.items()}
 
 
 def _talks(file: Path, size: int, seed: int) -> dict[str, Talk]:
@@ -55,7 +54,7 @@ def _talks(file: Path, size: int, seed: int) -> dict[str, Talk]:
         "person": graph.people,
         "stateless": list(graph.unstated),
         "new": graph.new_names(EXCHANGES, 2),
-        "verb": ["".join(letters) for letters in product("z", "aeiou", "lnr", "kpf")],
+        "verb": [f"z{a}{b}{a}{b}" for a, b in product("aeiou", "bdfgklmnp")],  # none is a slip for another
         "color": ["red", "green", "yellow"],
     }
 
@@ -73,9 +72,7 @@ def _talks(file: Path, size: int, seed: int) -> dict[str, Talk]:
         "teaching a fact": Talk("ask", "ann", said("{new} starred in {film}."), "learned"),
         "verifying a fact": Talk("ask", "bob", said(f"{VERIFY}|yes"), "learned"),
         "chat turn": Talk("chat", "cy", said("Go on.", "Tell me more.", "I like {film}."), None),
-        "command": Talk(
-            "command", "ann", said("paint the cube {color}", "move A up 1", "move it down 1"), "done"
-        ),
+        "command": Talk("command", "ann", said("paint A {color}", "move A up 1", "move it down 1"), "done"),
         "learning a wording": Talk("command", "ann", said("{verb} A {color}|yes"), "done"),
     }
 

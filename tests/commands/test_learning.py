@@ -51,6 +51,12 @@ def test_a_word_inside_a_referring_expression_is_learned(talk):
     assert commands.say("paint B zorp").arguments == {"blocks": ["B"], "color": "blue"}
 
 
+def test_a_word_that_picks_out_an_object_is_not_learned_as_meaningless(talk):
+    commands = talk()
+    assert say(commands, "remove the zorp block", "yes", "A", "none of these").kind == "done"
+    assert learned(commands) == {}
+
+
 def test_a_wording_may_fix_an_argument(talk):
     commands = talk()
     turn = commands.say("redden A")

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
+
+import numpy as np
 
 from engine.commands.grounding import parse
 from engine.commands.parsing import lexicon
@@ -27,9 +30,12 @@ class Guess(NamedTuple):
 
 
 def likeness(phrase: str, others: Iterable[str]) -> float:
-    embed = word_vectors().of_words
-    vector = embed(words(phrase))
-    return max((float(vector @ embed(words(other))) for other in others), default=0.0)
+    return max((float(_vector(phrase) @ _vector(other)) for other in others), default=0.0)
+
+
+@lru_cache(maxsize=4096)
+def _vector(phrase: str) -> np.ndarray:
+    return word_vectors().of_words(words(phrase))
 
 
 def guesses(part: Part, world: World, today: date) -> list[Guess]:

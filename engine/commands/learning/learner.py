@@ -89,7 +89,7 @@ class Learner:
         while memory.settings.learn_words:
             found = list(aligner.paraphrases(alignment))
             word = self._evident(found, call) or (ask and (yield from self._choose_meaning(found)))
-            if not word and not ask and any(word.narrows for word in found):
+            if not word and any(word.narrows for word in found):
                 return  # as a wording, it would make a word that matters mean nothing
             if not word:
                 break
