@@ -11,6 +11,7 @@ from typing import Any
 
 from tabulate import tabulate
 
+from eval.bootstrap import Measure
 from eval.result import Result
 from eval.suite import Row
 
@@ -25,9 +26,13 @@ def lower_is_better(metric: str) -> bool:
 
 def figure(value: float) -> str:
     """Three significant digits, or four for a rate just under 1."""
-    if abs(value) >= 1000 or value == int(value):
+    if abs(value) >= 1000 or float(value).is_integer():
         return f"{value:,.0f}"
     return f"{value:.4f}" if 0.999 < value < 1 else f"{value:#.3g}".rstrip(".")
+
+
+def with_interval(measure: Measure) -> str:
+    return f"{figure(measure.value)} [{', '.join(map(figure, measure.interval()))}]"
 
 
 def cell(row: Row, metric: str) -> str:
