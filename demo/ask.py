@@ -10,10 +10,7 @@ from demo.panel import action
 from demo.visitor import Visitor
 from engine.knowledge import Knowledge
 from engine.store import Store
-from engine.text.language import Phrase
 from engine.turn import Turn
-
-NOTHING_TO_CHECK = Phrase("Nothing is waiting for your opinion.", "目前没有需要你核实的内容。")
 
 
 class AskTab(Conversation, Memory):
@@ -45,10 +42,7 @@ class AskTab(Conversation, Memory):
 
     @action
     def verify(self) -> None:
-        if turn := self.knowledge.verify():
-            self.hear(turn)
-        else:
-            self.notice = NOTHING_TO_CHECK(self.visitor.language)
+        self.hear_check(self.knowledge.verify())
 
     def evidence(self) -> Drawing:
         return draw(self.last.facts, self.last.inferred) if self.last else Drawing()

@@ -19,7 +19,6 @@ from engine.turn import Turn
 
 Coordinate = Annotated[int, Field(ge=0, lt=blocks.SIZE)]
 NO_SKETCH = Phrase("Click a block or a cell first.", "请先点击方块或格子。")
-NOTHING_TO_CHECK = Phrase("No wording is waiting for your opinion.", "目前没有需要你核实的说法。")
 
 
 class CommandsTab(Conversation):
@@ -72,10 +71,7 @@ class CommandsTab(Conversation):
 
     @action
     def verify(self) -> None:
-        if turn := self.commands.verify():
-            self.hear(turn)
-        else:
-            self.notice = NOTHING_TO_CHECK(self.visitor.language)
+        self.hear_check(self.commands.verify())
 
     @action
     def click(self, x: Coordinate, y: Coordinate) -> None:

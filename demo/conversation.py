@@ -6,10 +6,12 @@ from typing import NamedTuple
 from demo.panel import Panel, action
 from demo.visitor import Visitor
 from engine.store import Store
+from engine.text.language import Phrase
 from engine.text.message import MAX_MESSAGE
 from engine.turn import Turn
 
 SHOWN = 100  # messages
+NOTHING_TO_CHECK = Phrase("Nothing is waiting for your opinion.", "目前没有需要你核实的内容。")
 
 
 class Message(NamedTuple):
@@ -42,6 +44,13 @@ class Conversation(Panel):
     def hear(self, turn: Turn) -> None:
         self.messages.append(Message(turn.text, turn))
         self.heard += 1
+
+    def hear_check(self, question: Turn | None) -> None:
+        """A question on what someone else taught, if there is one."""
+        if question:
+            self.hear(question)
+        else:
+            self.notice = NOTHING_TO_CHECK(self.visitor.language)
 
     @property
     def last(self) -> Turn | None:
