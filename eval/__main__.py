@@ -51,7 +51,7 @@ def main(argv: list[str] | None = None) -> None:
     if given.list:
         print("\n\n".join(map(_described, [given.suite] if given.suite else SUITES)))
         return
-    if not given.suite and any(getattr(given, name) for name in ("set", "systems", "model", *OWN_FILES)):
+    if not given.suite and any(getattr(given, name) for name in ("set", "systems", *OWN_FILES)):
         parser.error("name a suite first, as in: python -m eval dialogue --model DIR")
     request = Request(
         **{each.name: getattr(given, each.name) for each in fields(Request) if each.name in given}

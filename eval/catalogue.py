@@ -53,7 +53,9 @@ class Suite:
 
     def has(self, set: str) -> bool:
         return (
-            set in self.sets or (set == OWN and bool(self.takes)) or getattr(self.module, "OPEN_SETS", False)
+            set in self.sets
+            or (set == OWN and "labelled" in self.takes)
+            or getattr(self.module, "OPEN_SETS", False)
         )
 
     def systems(self, set: str) -> tuple[str, ...]:

@@ -1,10 +1,12 @@
 """A suite run in a process of its own, at the lowest priority, with progress and a way to stop it.
 
-The process gets an empty HEARSAY_HOME, so it cannot reach the users' store.
+The process gets an empty HEARSAY_HOME and none of the server's settings, so it cannot reach the users' store
+or its snapshots.
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -24,6 +26,7 @@ from eval.suite import Request
 
 _LOWEST = getattr(psutil, "IDLE_PRIORITY_CLASS", 19)
 _MARK = "progress:"
+_SERVERS_OWN = re.compile("HEARSAY_(?!MIRROR)|GRADIO_|OAUTH_|SPACE_")
 
 
 class Job:
@@ -39,7 +42,7 @@ class Job:
         settings = {name: value for name, value in asdict(request).items() if name != "report"}
         self._process = psutil.Popen(
             [sys.executable, "-m", __name__, suite, json.dumps(settings, default=str), self._scratch.name],
-            env=os.environ | _environment(self._scratch.name),
+            env=_environment(self._scratch.name),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -72,16 +75,20 @@ class Job:
                     said = line.strip()
             if self.cancelled:
                 return
-            try:
-                self.result = read(Path(scratch, "result.json"))
-                if self._kept:
-                    keep(self.result)
-            except OSError as error:
-                self.error = f"the result could not be kept: {error.strerror}" if self.result else said
+            if self._process.wait():
+                self.error = said
+                return
+            self.result = read(Path(scratch, "result.json"))
+        try:
+            if self._kept:
+                keep(self.result)
+        except (InputError, OSError) as error:
+            self.error = f"the result could not be kept: {error}"
 
 
 def _environment(scratch: str) -> dict[str, str]:
-    return {
+    inherited = {name: value for name, value in os.environ.items() if not _SERVERS_OWN.match(name)}
+    return inherited | {
         "HEARSAY_HOME": str(Path(scratch, "home")),
         "HEARSAY_DATA": str(default_folder()),
         "TMPDIR": scratch,  # so that a cancelled run leaves nothing behind

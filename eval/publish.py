@@ -15,7 +15,7 @@ _OPENING = """\
 
 `python -m eval.publish` writes this page from the files in [eval/results](../eval/results). Under each
 table is the command that gives its figures; add `--save eval/results` to replace them. Brackets hold 95%
-bootstrap intervals. Rows marked as published are the papers' own figures, and are orange in the plots.
+bootstrap intervals. Rows marked as published are the papers' own figures, and are diamonds in the plots.
 [Benchmarks](benchmarks.md) gives each measure's method, and [Data](data.md) the parts of the sets used."""
 
 

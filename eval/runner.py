@@ -7,6 +7,8 @@ import shlex
 from dataclasses import replace
 from pathlib import Path
 
+from llvmlite.binding import get_host_cpu_name
+
 from engine import __version__
 from engine.errors import InputError
 from eval.catalogue import INSTALL, Suite
@@ -14,7 +16,7 @@ from eval.progress import Progress
 from eval.result import Result
 from eval.suite import OWN, OWN_FILES, Request
 
-_OPTIONS = ("set", "data", "split", "limit", "model", "seed", *OWN_FILES)
+_OPTIONS = ("set", "data", "split", "limit", "seed", *OWN_FILES)
 
 
 def run_suite(name: str, request: Request) -> Result:
@@ -28,7 +30,7 @@ def run_suite(name: str, request: Request) -> Result:
     given = (Path(getattr(request, option) or "") for option in OWN_FILES)
     request.files += filter(Path.is_file, given)
     note = suite.module.note(request, rows) if hasattr(suite.module, "note") else ""
-    machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
+    machine = f"{platform.system()} {platform.machine()} ({get_host_cpu_name()}), {os.cpu_count()} cores"
     return Result(name, request.set, _signature(name, request), rows, command(name, request), note, machine)
 
 

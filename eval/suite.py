@@ -14,7 +14,7 @@ T = TypeVar("T")
 Example = dict[str, Any]
 Curve = list[tuple[float, float]]
 OWN = "own"  # the set of a run on the user's own labelled file
-OWN_FILES = ("predictions", "app", "graph", "labelled")
+OWN_FILES = ("model", "predictions", "app", "graph", "labelled")
 
 
 @dataclass

@@ -15,6 +15,7 @@ from eval.suite import Request, Row
 
 SETS = ("kdconv-travel", "kdconv-film", "duconv")
 OPEN_SETS = True
+TAKES = ("model",)
 NEEDS = ("torch",)
 PLOTTED = ("f1_0", "f1_300", "f1_900")
 SIZES = (300, 900, 3000)

@@ -23,7 +23,7 @@ _FILES = {
 _NO_COPYING = Path(__file__).parents[1] / "baselines" / "no-copying"
 _BATCH = 256
 SETS = tuple(_FILES)
-TAKES = ("predictions", "labelled")
+TAKES = ("model", "predictions", "labelled")
 SYSTEMS = {
     "duconv": ("Hearsay, greedy", "retrieval"),
     "opendialkg": ("Hearsay, greedy", "without copying", "retrieval"),

@@ -25,6 +25,7 @@ from eval.users.listeners import KINDS, user_line
 SETS = ("starter", "duconv")
 BARE = "the bare model"
 QUICK = {"starter": 10}
+TAKES = ("model",)
 SYSTEMS = dict.fromkeys(SETS, (BARE,))
 _GOALS = 50  # in each language, each held with every kind of user
 

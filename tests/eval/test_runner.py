@@ -72,6 +72,7 @@ def test_a_results_own_command_gives_it_again_and_another_seed_does_not(capsys, 
         ("commands", Request(limit=0), "at least 1"),
         ("commands", Request(app="blocks"), "give --labelled too"),
         ("goals", Request(predictions="mine.txt"), "takes no --predictions"),
+        ("questions", Request(model="en"), "takes no --model"),
         ("dialogue", Request(), r"test_1.txt.*--download.*bj.bcebos.com"),
     ],
 )
@@ -117,11 +118,13 @@ def test_a_job_reports_and_is_kept_without_touching_the_store(monkeypatch, tmp_p
     assert [path.name for path in home().iterdir()] == ["benchmarks"]
 
 
-def test_a_job_is_cancelled_or_fails_with_the_cause():
+def test_a_job_is_cancelled_or_fails_with_the_cause(monkeypatch):
+    monkeypatch.setenv("HEARSAY_SNAPSHOTS", "bucket")
     before = set(psutil.Process().children())
     long, bad = Job("verification", Request(limit=10**6)), Job("verification", Request("real"))
     started = set(psutil.Process().children()) - before
     assert all(process.nice() == 19 for process in started)
+    assert not any("HEARSAY_SNAPSHOTS" in process.environ() for process in started)
     long.cancel()
     bad.wait(120)
     assert (long.cancelled, long.running, long.result, long.error) == (True, False, None, "")
