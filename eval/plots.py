@@ -4,6 +4,7 @@ import io
 import math
 import threading
 from itertools import cycle
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
@@ -17,7 +18,7 @@ from eval.suite import Row
 
 GREY = "#7c8591"
 COLORS = ("#2f81f7", "#d9730d", "#1a9e77", "#c45ab3", "#d6454f", "#a38a00")
-_STYLE = {
+_STYLE: dict[Any, Any] = {
     **dict.fromkeys(("text.color", "axes.labelcolor", "axes.edgecolor", "xtick.color", "ytick.color"), GREY),
     "axes.spines.top": False,
     "axes.spines.right": False,

@@ -8,13 +8,23 @@ from engine import Knowledge, Store, Turn
 from eval.bootstrap import Measure, mean
 from eval.datasets.own import own_questions
 from eval.datasets.questions import BUILT_IN, Case, Question, metaqa_questions, nlpcc, written
-from eval.suite import OWN, Example, Request, Row
+from eval.suite import OWN, Example, Published, Request, Row
 from eval.users.corrector import ask, ask_and_correct, is_right
 
 SETS = ("metaqa", "nlpcc2016", "written")
 QUICK = {"written": None}
 TAKES = ("graph", "labelled")
 PLOTTED = ("hits1_untaught", "hits1", "wrong")
+PUBLISHED = {
+    "metaqa": [
+        Published(
+            "EmbedKGQA (Saxena et al. 2020), as quoted in later comparisons",
+            "It trains on about 100,000 questions and is told the entity. Our stored figures are for half "
+            "of each test file.",
+            {"EmbedKGQA": {"hits1": 0.975}, "EmbedKGQA, two hops": {"hits1": 0.988}},
+        )
+    ]
+}
 NLPCC_VALID = 3000  # the file's first questions; the rest are the test
 RIGHT, MISSED, WRONG = 1, 0, -1
 
@@ -92,10 +102,8 @@ def _written(request: Request) -> Row:
     for facts, cases in request.track(written(request.use(BUILT_IN / f"{request.split}.yaml")), "graphs"):
         with Store(":memory:") as store:
             store.add(facts)
-            results += [
-                (case, _outcome(store, case))
-                for case in cases[: request.limit and request.limit - len(results)]
-            ]
+            results += [(case, _outcome(store, case)) for case in cases]
+    results = results[: request.limit]
     hits = mean(example["score"] == RIGHT for case, example in results if case.answers)
     measures = {
         "hits1_untaught": hits,

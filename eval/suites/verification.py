@@ -8,7 +8,7 @@ from engine.knowledge import Knowledge
 from engine.store import Store
 from engine.store.records import Triple
 from eval.bootstrap import mean
-from eval.suite import Request, Row
+from eval.suite import Example, Request, Row
 from eval.users.community import Community, Member
 
 RUSHED = "Hearsay, the ring confirming each lie at once"
@@ -73,7 +73,7 @@ def _equal_votes(community: Community, chance: Random) -> Row:
 
 def _score(system: str, community: Community, verified: Collection[Triple], asked: Counter[Triple]) -> Row:
     """A verified lie is worse than a truth left pending."""
-    examples = [
+    examples: list[Example] = [
         {"fact": fact, "teacher": teacher.role, "true": community.is_true(fact), "verified": fact in verified}
         for fact, teacher in community.taught.items()
     ]
