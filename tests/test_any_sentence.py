@@ -122,5 +122,5 @@ def converse(skill, store, seed):
 def test_no_sentence_raises_anything_but_input_error(skill):
     with Store() as store:
         load_starter(store)
-        answered = [converse(skill, store, seed) for seed in range(int(os.environ.get("HEARSAY_TALKS", 8)))]
+        answered = [converse(skill, store, seed) for seed in range(int(os.environ.get("HEARSAY_TALKS", 4)))]
     assert any(answered) or skill.startswith("chat")

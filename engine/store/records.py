@@ -104,7 +104,7 @@ def item_of(key: Sequence[str], status: Status) -> Item:
 
 
 def checked_value(value: object, what: str) -> str:
-    if not isinstance(value, str | int | float):
+    if not isinstance(value, (str, int, float)):
         raise InputError(f"the {what} must be text, not {type(value).__name__}")
     text = str(value).strip()
     if not text:

@@ -27,17 +27,17 @@ class Triples:
         entities: dict[str, int] = {}
         relations: dict[str, int] = {}
         numbers = array("i")
+
+        def new(names: dict[str, int], name: str, part: str) -> int:
+            check(name, part)
+            return names.setdefault(name, len(names))
+
         for head, relation, tail in triples:
-            for names, name, part in (
-                (entities, head, "head"),
-                (relations, relation, "relation"),
-                (entities, tail, "tail"),
-            ):
-                number = names.get(name)
-                if number is None:
-                    check(name, part)
-                    number = names[name] = len(names)
-                numbers.append(number)
+            numbers.append(entities[head] if head in entities else new(entities, head, "head"))
+            numbers.append(
+                relations[relation] if relation in relations else new(relations, relation, "relation")
+            )
+            numbers.append(entities[tail] if tail in entities else new(entities, tail, "tail"))
         return cls(list(entities), list(relations), *np.frombuffer(numbers, np.int32).reshape(-1, 3).T)
 
     def renamed(self, rename: Callable[[str], str]) -> "Triples":

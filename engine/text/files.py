@@ -5,16 +5,27 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+from charset_normalizer import CharsetMatch, from_bytes
 
 from engine.errors import FileError
 
-UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-# Among all code pages, a short file is often taken for the wrong one.
-CODE_PAGES = ["gb18030", "cp950", "cp932", "cp1252", "cp1251"]
+# Among all code pages, a short file is often taken for the wrong one. On a tie the earlier wins.
+ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_32",
+    "cp1252",
+    "gb18030",
+    "cp950",
+    "cp932",
+    "cp1251",
+    "utf_16_le",
+    "utf_16_be",
+]
 MAX_CHAOS = 0.4  # the library's measure of how unlike writing a reading is
-# Private-use characters and half-width kana: what the wrong code page makes of Chinese.
-GARBLED = re.compile("[\ue000-\uf8ff\uff61-\uff9f]")
+# What the wrong code page makes of Chinese: private-use characters, half-width kana, rare signs and
+# letters, runs of accents.
+GARBLED = re.compile("[\ue000-\uf8ff\uff61-\uff9f¤¥¦¨ª¬¯¸Ђ-Џђ-џҐґ]|[¡-ÿ](?=[¡-ÿ]{2})|[¡£][¡-ÿ]")
 
 
 def read_text(path: str | Path) -> str:
@@ -24,16 +35,26 @@ def read_text(path: str | Path) -> str:
 def decode(path: str | Path) -> tuple[str, str | None]:
     """The text, and its encoding where that is only a guess."""
     try:
-        matches = from_bytes(Path(path).read_bytes(), cp_isolation=UNICODE + CODE_PAGES, threshold=100)
+        matches = from_bytes(Path(path).read_bytes(), cp_isolation=ENCODINGS, threshold=100)
     except OSError as error:
         raise FileError(path, str(error.strerror)) from error
-    match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-    if match is None:
-        raise FileError(path, "this is not a text file")
-    is_guess = not match.bom and "utf_8" not in match.could_be_from_charset
-    if is_guess and (match.chaos > MAX_CHAOS or GARBLED.search(str(match))):
-        raise FileError(path, "its encoding cannot be told, or it is damaged; save it as UTF-8")
-    return str(match), match.encoding if is_guess else None
+    if sure := next(filter(_is_certain, matches), None):
+        return str(sure), None
+    if guesses := [match for match in matches if _reads_well(match)]:
+        best = min(guesses, key=lambda match: (match.chaos, ENCODINGS.index(match.encoding)))
+        return str(best), best.encoding
+    raise FileError(path, "this is not text, is damaged, or has a rare encoding; save it as UTF-8")
+
+
+def _is_certain(match: CharsetMatch) -> bool:
+    """English in UTF-16 is valid UTF-8 too, with a NUL after each letter."""
+    return match.bom or ("utf_8" in match.could_be_from_charset and b"\0" not in match.raw[:4])
+
+
+def _reads_well(match: CharsetMatch) -> bool:
+    text = str(match)
+    not_ascii = len(text) - len(text.encode("ascii", "ignore"))
+    return match.chaos <= MAX_CHAOS and len(GARBLED.findall(text)) <= not_ascii / 5
 
 
 def read_lines(path: str | Path) -> Iterator[tuple[int, str]]:

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import InputError
-from engine.text.files import read_lines
+from engine.text.files import read_lines, read_text
 from engine.text.json_lines import read_json_lines
 from engine.text.tables import read_table
 
@@ -42,6 +42,16 @@ def test_a_bad_table_names_its_fault(tmp_path, text, message):
     (tmp_path / "a.csv").write_text(text, "utf-8")
     with pytest.raises(InputError, match=message):
         list(read_table(tmp_path / "a.csv", ("sentence", "action")))
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("蓝色", "gb18030"), ("藍色的方塊", "big5"), ("Köln", "cp1252"), ("blue", "utf-16-le")],
+)
+def test_one_word_among_english_decides_the_encoding(tmp_path, word, encoding):
+    text = "the colours of the blocks are red and green\n" * 5 + f"color: [red, {word}]\n"
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "a") == text
 
 
 def test_lines_keep_their_numbers(tmp_path):
