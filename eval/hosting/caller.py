@@ -1,5 +1,6 @@
 """One person at a server, by plain HTTP: the API, and the page's actions as a browser sends them."""
 
+import re
 import secrets
 from html import unescape
 from typing import Any
@@ -43,3 +44,9 @@ class Caller:
     def download(self, html: str) -> httpx.Response:
         """The file that an action offered."""
         return self.http.get("/download/" + html.partition('href="download/')[2].partition('"')[0])
+
+
+def problem(html: str) -> str:
+    """What a panel says went wrong with the last action, if anything."""
+    found = re.search(r'class="toast problem">\s*<span>(.*?)</span>', html, re.DOTALL)
+    return found[1] if found else ""

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import httpx
 
-from eval.hosting.caller import Caller
+from eval.hosting.caller import Caller, problem
 from eval.hosting.provider import sign_in
 
 FILMS = ("Inception", "Titanic", "Interstellar", "Forrest Gump", "Jurassic Park")
@@ -43,9 +43,12 @@ class User(Caller):
         self.waits.append(time.perf_counter() - start)
         if seen := set(re.findall(r"Secret\d+x", response.text)) - {self.secret}:
             self.faults.append(Fault("leaks", f"the owner of {self.secret} was sent {sorted(seen)}"))
-        if problem := re.search("toast problem.{0,200}", response.text):
-            self.faults.append(Fault("errors", problem[0]))
         return response
+
+    def act(self, panel: str, action: str = "show", **arguments: object) -> str:
+        if message := problem(html := super().act(panel, action, **arguments)):
+            self.faults.append(Fault("errors", message))
+        return html
 
     def arrive(self) -> None:
         if self.name:

@@ -13,7 +13,7 @@ from typing import Any
 
 import yaml
 
-from eval.hosting.caller import Caller
+from eval.hosting.caller import Caller, problem
 from eval.hosting.hub import hub
 from eval.hosting.provider import provider, sign_in
 from eval.hosting.server import serving
@@ -74,7 +74,7 @@ def run_as_space(scratch: Path) -> None:
             check(guest.post("ask", "Hello", "someone").status_code == 400, "a name cannot be typed")
             check("Only the operator" in guest.bring("film.csv", FILM, "everyone"), "a guest cannot import")
             sign_in((operator := Caller(server.url)).http, "someone")
-            check("toast notice" in operator.bring("film.csv", FILM, "everyone"), "the operator imports")
+            check(not problem(operator.bring("film.csv", FILM, "everyone")), "the operator imports")
             guest.ask("I live in Oslo")
         with start("second disk") as server:
             guest.http = Caller(server.url).http
@@ -99,7 +99,7 @@ def run_as_package(scratch: Path, source: str | Path) -> None:
 def check_skills(caller: Caller) -> None:
     check("Hearsay" in caller.http.get("/").text, "the page is served")
     for tab in ("chat", "ask", "commands", "feedback", "benchmarks"):
-        check("toast problem" not in caller.act(tab), f"the {tab} tab opens")
+        check(not problem(caller.act(tab)), f"the {tab} tab opens")
     for language in ("en", "zh"):
         check(caller.chat(language=language)["kind"] == "reply", f"the {language} model replies")
     check(caller.command("add a block at (9, 9)")["kind"] == "done", "a command runs")

@@ -22,7 +22,7 @@ from demo.page import build_page
 from demo.server import DEFAULTS, launch
 from engine import Store
 from engine.store import Snapshots, limits
-from eval.hosting.caller import Caller
+from eval.hosting.caller import Caller, problem
 from eval.hosting.provider import provider, sign_in
 
 FILMS = [
@@ -169,7 +169,7 @@ def test_a_guest_uploads_a_private_graph_then_exports_and_erases_it(arrive):
     guest = arrive()
     assert "plants.csv" in guest.bring("../../plants.csv", PLANTS)
     assert "Liguria" in guest.act("ask", "say", text="Where is Basil grown?")
-    assert "Olive" in guest.act("chat", "begin", start="Basil", end="Olive")
+    assert "Liguria" in guest.act("chat", "surprise")
     assert "Liguria" not in arrive().act("ask", "say", text="Where is Basil grown?")
 
     guest.remembered = guest.post("header_panel", {}).json()["data"][1]
@@ -190,7 +190,7 @@ def test_an_upload_is_never_run(arrive, tmp_path):
 
     spec = f"name: trap\ncode: !!python/object/apply:os.mkdir [{tmp_path / 'ran'}]".encode()
     for name, content in [("a.pkl", pickle.dumps(Trap())), ("a.csv", pickle.dumps(Trap())), ("a.yaml", spec)]:
-        assert "toast problem" in arrive().bring(name, content)
+        assert name in problem(arrive().bring(name, content)).lower()
     assert not (tmp_path / "ran").exists()
 
 
