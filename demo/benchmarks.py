@@ -120,7 +120,7 @@ class BenchmarksTab(Panel):
 
     @property
     def command(self) -> str:
-        return command(self.suite.name, Request(self.set, systems=self.systems))
+        return command(self.suite.name, Request(self.set, compare=bool(self.suite.systems(self.set))))
 
     def sets(self, suite: Suite) -> list[str]:
         """With those that have results but that the suite does not list, such as a folder of one's own."""

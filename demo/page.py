@@ -100,7 +100,7 @@ def _handle(name: str, events: list[Any], handler: Any, inputs: Any, outputs: An
         queue=False,  # a plain POST, as many at once as there are threads
         trigger_mode="multiple",
         show_progress="hidden",
-    )
+    ).failure(None, js=f"() => dispatchEvent(new Event('{name}-failed'))")  # for panel.js
 
 
 def _is_action(event: gr.EventData) -> bool:

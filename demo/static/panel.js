@@ -8,15 +8,14 @@ const PATIENCE = 20000; // ms after which an unanswered action no longer holds u
 const backlog = [];
 let running = null;
 let typed = null; // a search that is held back while the user types
-let onlyTyped = false; // the running action is such a search
+let current = {}; // the running action: its source and its request
 let byKeyboard = false;
-let poll = null;
 
 // One action at a time, so that neither actions nor their answers overtake each other.
 function send(source, fields = {}) {
   sendTyped();
   const { action, arguments: fixed } = source.dataset;
-  backlog.push([source, { action, arguments: { ...JSON.parse(fixed), ...fields } }]);
+  backlog.push({ source, request: { action, arguments: { ...JSON.parse(fixed), ...fields } } });
   if (!running) sendNext();
 }
 
@@ -32,15 +31,25 @@ function sendNext() {
   clearTimeout(running);
   running = backlog.length ? setTimeout(sendNext, PATIENCE) : null;
   element.ariaBusy = Boolean(running);
-  const [source, request] = backlog.shift() ?? [];
-  onlyTyped = Boolean(source?.dataset.field);
-  if (request) trigger("submit", request);
+  current = backlog.shift() ?? {};
+  if (current.request) trigger("submit", current.request);
 }
+
+// The server refused the request. What was typed goes back into its box.
+addEventListener(`${element.closest(".block").id}-failed`, () => {
+  element.querySelector("[data-failure]")?.removeAttribute("hidden");
+  for (const box of current.source?.querySelectorAll("input[name]") ?? []) {
+    box.value ||= current.request.arguments[box.name];
+  }
+  sendNext();
+});
+
+element.addEventListener("keydown", () => (byKeyboard = true));
+addEventListener("pointerdown", () => (byKeyboard = false));
 
 element.addEventListener("click", (event) => {
   const source = event.target.closest("button[data-action]");
   if (!source || (source.dataset.confirm && !confirm(source.dataset.confirm))) return;
-  byKeyboard = event.detail === 0;
   if ("asks" in source.dataset) element.querySelector(".composer").scrollIntoView({ block: "center" });
   send(source);
 });
@@ -48,7 +57,6 @@ element.addEventListener("click", (event) => {
 element.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  byKeyboard = true;
   send(form, Object.fromEntries(new FormData(form, event.submitter)));
   if ("clears" in form.dataset) form.reset();
 });
@@ -96,6 +104,12 @@ element.addEventListener("mousedown", (event) => {
   if (event.target.closest(".suggestions")) event.preventDefault();
 });
 
+// An element with data-polls runs its action every second, while its tab is open.
+setInterval(() => {
+  const source = element.querySelector("[data-polls]");
+  if (source?.offsetParent && !running) send(source);
+}, 1000);
+
 // Calls back for each element whose data-NAME is new since the last time.
 const seen = {};
 function whenNew(name, callback) {
@@ -106,7 +120,7 @@ function whenNew(name, callback) {
 
 function settle() {
   // The server's idea of a search box must not overwrite what was typed since.
-  if (!onlyTyped && !typed && !backlog.length) {
+  if (!current.source?.dataset.field && !typed && !backlog.length) {
     for (const box of element.querySelectorAll("input[data-value]")) box.value = box.dataset.value;
   }
   whenNew("latest", (log) => (log.scrollTop = log.scrollHeight));
@@ -120,11 +134,6 @@ function settle() {
   }
   element.querySelector("a[data-fetch]")?.click();
   document.documentElement.lang = element.querySelector("[lang]")?.lang ?? document.documentElement.lang;
-  byKeyboard = false;
-  // An element with data-polls runs its action every second, while its tab is open.
-  clearTimeout(poll);
-  const source = element.querySelector("[data-polls]");
-  if (source) poll = setTimeout(() => source.offsetParent && !running && send(source), 1000);
 }
 
 watch("value", () => {
