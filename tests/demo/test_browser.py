@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from demo.memory import Memory
 from engine import Store
 from engine.dialogue.corpus import read_dialogues
+from eval.result import Result, write
+from eval.suite import Row
 
 CODE = [
     "<img src=x onerror=alert(1)>",
@@ -75,6 +77,16 @@ def test_an_answer_comes_with_its_evidence(user):
     user.open("Ask")
     assert "Christopher Nolan" in user.say("Who directed Inception?")
     assert user.see(".evidence .node text").all_text_contents() == ["Inception", "Christopher Nolan"]
+
+
+def test_a_refused_request_says_so_and_keeps_what_was_typed(user):
+    user.open("Ask")
+    user.page.route("**/run/predict", lambda route: route.fulfill(status=429, json={"error": "no"}), times=1)
+    user.enter("Message", "Who directed Inception?")
+    assert "Wait a moment" in user.see(".problem").inner_text()
+    user.click("Send")
+    assert "Christopher Nolan" in user.reply()
+    assert not user.see(".problem").count()
 
 
 def test_switching_profile_takes_a_fact_from_pending_to_verified(user):
@@ -152,6 +164,34 @@ def test_a_wording_is_taught_by_showing_it_with_the_keyboard(user):
     assert cell(user, 5, 5) == "(5, 5) B: red circle"
 
 
+def test_a_benchmark_is_rerun_compared_and_downloaded(user):
+    user.open("Benchmarks")
+    stored = user.see(".result tbody tr").first.inner_text()
+    assert user.see(".result .published").count()
+    assert user.see(".plot img").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    user.enter("Examples", "5")
+    expect(user.see(".worst li")).to_have_count(5)
+    assert "limit:5" in user.see(".remarks").inner_text()
+    assert "limit:none" in user.see(".runs thead").inner_text()
+    with user.page.expect_download() as download:
+        user.click("CSV")
+    assert "limit:5" in download.value.path().read_text("utf-8")
+    user.click("Stored result", ".runs")
+    assert user.see(".result tbody tr").first.inner_text() == stored
+
+
+def test_a_long_run_leaves_the_other_tabs_free_and_can_be_cancelled(user):
+    user.open("Benchmarks")
+    user.click("Speed", ".suites")
+    user.enter("Examples", "")
+    user.open("Ask")
+    assert "Christopher Nolan" in user.say("Who directed Inception?")
+    user.open("Benchmarks")
+    expect(user.see("progress")).to_have_count(1)
+    user.click("Cancel")
+    assert not user.see("progress, .runs").count()
+
+
 def shows_as_text(user, selector, texts):
     shown = "".join(user.see(selector).all_text_contents())
     assert [text for text in texts if text not in shown] == []
@@ -194,6 +234,15 @@ def test_code_typed_as_names_and_facts_stays_text_in_every_tab_and_drawing(user)
         shows_as_text(user, part, CODE[:1])
 
 
+def test_code_in_a_benchmarks_result_stays_text(user, home):
+    rows = [Row(name, {name: 0.5}, [{"score": 0, name: name}]) for name in CODE]
+    write(Result("commands", "own", MARKUP, rows, MARKUP, MARKUP), home / "benchmarks" / "own.json")
+    user.open("Benchmarks")
+    user.click(re.compile("^own$"))
+    for part in [".result thead", ".result tbody", ".verdict", ".remarks", ".worst"]:
+        shows_as_text(user, part, CODE)
+
+
 def test_code_typed_as_names_stays_text_in_every_export(user, tmp_path):
     user.open("Ask")
     facts = {(name, "sold by", other) for name, other in zip(CODE[4:], CODE[3:], strict=False)}
@@ -207,7 +256,7 @@ def test_code_typed_as_names_stays_text_in_every_export(user, tmp_path):
         with Store(":memory:") as store:
             store.load(path)
             assert facts <= {fact[:3] for fact in store.facts()}, suffix
-    for suffix, separator in {".csv": ",", ".tsv": "\t"}.items():
+    for suffix, separator in {".csv": ",", ".tsv": "\t", ".psv": "|"}.items():
         rows = csv.reader((tmp_path / f"facts{suffix}").read_text("utf-8").splitlines(), delimiter=separator)
         assert not [cell for row in rows for cell in row if cell.startswith(("=", "@"))]
     sheet = load_workbook(tmp_path / "facts.xlsx").active
@@ -215,7 +264,7 @@ def test_code_typed_as_names_stays_text_in_every_export(user, tmp_path):
 
 
 def test_a_stranger_is_a_guest_who_chats_in_the_browsers_language(stranger):
-    assert stranger.page.get_by_role("tab").all_inner_texts() == ["聊天", "问答", "指令", "反馈"]
+    assert stranger.page.get_by_role("tab").all_inner_texts() == ["聊天", "问答", "指令", "反馈", "测评"]
     assert not stranger.see(".profiles input").count()
     stranger.see("#topic-start").fill("盗梦空间")
     stranger.enter("到", "泰坦尼克号")
@@ -224,13 +273,25 @@ def test_a_stranger_is_a_guest_who_chats_in_the_browsers_language(stranger):
     assert stranger.see(".path li").count() == stranger.see(".path .reached").count()
 
 
+def test_a_guest_chats_over_a_graph_of_their_own(stranger, user, tmp_path):
+    stranger.open("问答")
+    (graph := tmp_path / "植物.csv").write_text("龟背竹,原产地,墨西哥\n大丽花,原产地,墨西哥\n", "gb18030")
+    stranger.see("input[type=file]").set_input_files(graph)
+    expect(stranger.see(".sources")).to_contain_text("植物.csv")
+    stranger.open("聊天")
+    stranger.see("#topic-start").fill("龟背竹")
+    stranger.enter("到", "大丽花")
+    assert "墨西哥" in stranger.see(".path").inner_text()
+    user.open("Ask")
+    assert "墨西哥" not in user.say("龟背竹的原产地是哪里？")
+
+
 def test_a_guests_memory_and_language_survive_a_refresh_and_fit_a_phone(stranger, user):
     stranger.click("EN", ".top")
     stranger.open("Ask")
     stranger.say("Vaduz is the capital of Liechtenstein")
-    assert not stranger.see(".import").count()
     stranger.page.reload()
-    for tab in ["Commands", "Feedback", "Chat", "Ask"]:
+    for tab in ["Commands", "Feedback", "Benchmarks", "Chat", "Ask"]:
         stranger.open(tab)
         assert stranger.page.evaluate("document.documentElement.scrollWidth") <= 375
     assert "Vaduz" in stranger.say("What is the capital of Liechtenstein?")
