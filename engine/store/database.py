@@ -82,7 +82,7 @@ class Database:
                 yield
                 return
             self.run("BEGIN")
-            self._on_commit = followers = []
+            self._on_commit = []
             try:
                 yield
                 self.run("COMMIT")
@@ -91,7 +91,7 @@ class Database:
                     self._connection.rollback()
                 raise
             finally:
-                self._on_commit = None
+                followers, self._on_commit = self._on_commit, None
             for follow in followers:
                 follow()
 

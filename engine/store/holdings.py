@@ -1,5 +1,6 @@
 """How much each user has taught, kept up to date so that a limit is checked without counting."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -27,7 +28,7 @@ class Holdings:
     def people(self) -> list[Person]:
         return list(self._of)
 
-    def check_room(self, person: Person, keys: list[Key]) -> None:
+    def check_room(self, person: Person, keys: Sequence[Key]) -> None:
         own, guests, size = self.of(person), self._all_guests, sum(map(_size, keys))
         check_room(person, "items", own.items + len(keys), guests.items + len(keys))
         check_room(person, "characters", own.characters + size, guests.characters + size)

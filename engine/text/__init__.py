@@ -1,1 +1,1 @@
-"""Text as people type it: normalising, segmenting, number words. It knows nothing of the skills."""
+"""Text as people type and save it: tokens, number words, files. It knows nothing of the skills."""

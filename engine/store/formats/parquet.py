@@ -43,7 +43,7 @@ def write(path: Path, triples: Triples) -> None:
 
 
 def _records(reading: Reading) -> Iterator[Record]:
-    bounds = {"memory_limit": f"{MIN_MEMORY + 2 * reading.max_bytes}B", "temp_directory": "", "threads": 1}
+    bounds = {"memory_limit": f"{MIN_MEMORY + 2 * reading.max_bytes}B", "temp_directory": "", "threads": "1"}
     try:
         with duckdb.connect(config=OFFLINE | bounds) as connection:
             yield from enumerate(_fetch(connection, reading), 1)
@@ -57,6 +57,7 @@ def _fetch(connection: duckdb.DuckDBPyConnection, reading: Reading) -> Iterator[
     def select(sql: str) -> duckdb.DuckDBPyConnection:
         return connection.execute(sql, [glob.escape(str(reading.path.resolve()))])
 
+    # An empty value takes no bytes, but costs as much to read as a short one.
     stated = select("SELECT sum(greatest(total_uncompressed_size, 4 * num_values)) FROM parquet_metadata(?)")
     reading.check_unpacked(stated.fetchall()[0][0] or 0)
     described = select(f"DESCRIBE FROM {TABLE}").fetchall()
