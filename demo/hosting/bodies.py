@@ -3,9 +3,10 @@
 import json
 from typing import Any
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message, Receive
+
+from demo.hosting.refusal import Refused
 
 MAX_BODY = 200_000  # bytes; enough to name the longest fact
 MAX_DEPTH = 10
@@ -14,7 +15,7 @@ MAX_VALUES = 1000
 
 def capped(request: Request, limit: int) -> Receive:
     """Reads the body, and stops as soon as it is known to be too large."""
-    too_large = HTTPException(413, f"the request is over the limit of {limit:,} bytes")
+    too_large = Refused(413, f"the request is over the limit of {limit:,} bytes")
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     size = 0
@@ -42,20 +43,20 @@ async def checked(request: Request) -> Receive:
 
 
 def _check_json(body: bytes) -> None:
-    too_deep = HTTPException(400, f"the request nests deeper than the limit of {MAX_DEPTH}")
+    too_deep = Refused(400, f"the request nests deeper than the limit of {MAX_DEPTH}")
     try:
         level: list[Any] = [json.loads(body)]
     except RecursionError as error:
         raise too_deep from error
     except ValueError as error:
-        raise HTTPException(400, "the request is not JSON") from error
+        raise Refused(400, "the request is not JSON") from error
     values = 0
     for _ in range(MAX_DEPTH + 1):
         if (values := values + len(level)) > MAX_VALUES:
-            raise HTTPException(400, f"the request has more than the limit of {MAX_VALUES:,} values")
+            raise Refused(400, f"the request has more than the limit of {MAX_VALUES:,} values")
         objects = [value for value in level if isinstance(value, dict)]
         if any("path" in value and "meta" in value for value in objects):  # Gradio would fetch it
-            raise HTTPException(400, "no endpoint takes a file")
+            raise Refused(400, "no endpoint takes a file")
         lists = [value for value in level if isinstance(value, list)]
         level = [inner for outer in (*lists, *map(dict.values, objects)) for inner in outer]
     if level:

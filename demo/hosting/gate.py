@@ -4,12 +4,12 @@ import re
 
 from starlette._utils import get_route_path
 from starlette.datastructures import MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from demo.hosting import bodies, rates
+from demo.hosting.refusal import Refused
 from demo.hosting.site import Site
 from demo.hosting.transfers import max_upload
 
@@ -40,10 +40,8 @@ class Gate:
 
         try:
             await self._app(scope, await self._admitted(request), sealed)
-        except rates.TooOften as error:
-            await JSONResponse({"error": str(error)}, 429, {"retry-after": "10"})(scope, receive, send)
-        except HTTPException as error:
-            await JSONResponse({"error": error.detail}, error.status_code)(scope, receive, send)
+        except Refused as refusal:
+            await JSONResponse({"error": str(refusal)}, refusal.status)(scope, receive, send)
         except ClientDisconnect:
             pass
 
@@ -55,7 +53,7 @@ class Gate:
         request.state.caller = caller = self._site.caller(request)
         rates.count(caller, rates.REQUESTS)
         if not SERVED.fullmatch(path):
-            raise HTTPException(404)
+            raise Refused(404, "there is no such page")
         if path == "/upload":
             return bodies.capped(request, max_upload(caller))
         return await bodies.checked(request)

@@ -4,8 +4,8 @@ from limits import RateLimitItem, parse
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from demo.hosting.refusal import Refused
 from demo.hosting.site import Caller
-from engine.errors import InputError
 
 REQUESTS = parse("500 per 10 seconds")
 FILES = parse("20 per minute")  # uploads and exports
@@ -15,11 +15,7 @@ PROXIES = "127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,100.64.0.0/10,::1
 _limiter = FixedWindowRateLimiter(MemoryStorage())
 
 
-class TooOften(InputError):
-    pass
-
-
 def count(caller: Caller, rate: RateLimitItem) -> None:
     if not (caller.local or _limiter.hit(rate, caller.account or caller.address)):
         what = "files" if rate is FILES else "requests"
-        raise TooOften(f"the limit is {rate.amount} {what} in {rate.get_expiry()} seconds; wait a moment")
+        raise Refused(429, f"the limit is {rate.amount} {what} in {rate.get_expiry()} seconds; wait a moment")

@@ -1,5 +1,6 @@
 """Files on their way to or from a browser. Each waits under a secret ticket, and not for long."""
 
+import asyncio
 import secrets
 import shutil
 import tempfile
@@ -10,12 +11,12 @@ from pathlib import Path
 from cachetools import TTLCache
 from gradio_client.utils import strip_invalid_filename_characters
 from starlette.background import BackgroundTask
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from demo.hosting import rates
+from demo.hosting.refusal import Refused
 from demo.hosting.site import Caller
 from engine.store import limits
 
@@ -63,20 +64,30 @@ async def _upload(request: Request) -> Response:
     """The body is the file. The gate has limited its size."""
     rates.count(request.state.caller, rates.FILES)
     name = strip_invalid_filename_characters(request.query_params.get("name", "")).strip(". ")
-    parcel = Parcel(name or "upload")
     try:
-        with parcel.path.open("wb") as file:
-            async for chunk in request.stream():
-                file.write(chunk)
+        parcel = Parcel(name or "upload")
+        await _receive(request, parcel)
+    except TimeoutError as error:
+        raise Refused(408, f"the upload took over {PATIENCE} seconds") from error
+    except OSError as error:
+        raise Refused(507, f"the server cannot keep the file: {error.strerror}") from error
+    return JSONResponse({"ticket": uploads.put(parcel)})
+
+
+async def _receive(request: Request, parcel: Parcel) -> None:
+    try:
+        async with asyncio.timeout(PATIENCE):
+            with parcel.path.open("wb") as file:
+                async for chunk in request.stream():
+                    file.write(chunk)
     except BaseException:
         parcel.discard()
         raise
-    return JSONResponse({"ticket": uploads.put(parcel)})
 
 
 async def _download(request: Request) -> Response:
     if not (parcel := downloads.take(request.path_params["ticket"])):
-        raise HTTPException(404, "this download has expired")
+        raise Refused(404, "this download has expired")
     afterwards = BackgroundTask(lambda: parcel.discard())  # also keeps it until then
     return FileResponse(parcel.path, filename=parcel.path.name, background=afterwards)
 

@@ -18,7 +18,8 @@ CLIENT = "hearsay"
 @contextmanager
 def provider() -> Iterator[dict[str, str]]:
     """Gives the variables that make a server use it."""
-    key, claims = RSAKey.generate_key(2048, auto_kid=True), {}
+    key = RSAKey.generate_key(2048, auto_kid=True)
+    claims: dict[str, dict[str, object]] = {}  # by the code that is exchanged for them
 
     class Provider(Handler):
         def do_GET(self) -> None:

@@ -35,7 +35,7 @@ def main() -> None:
         build(python, scratch)
         run_as_space(scratch)
         run("venv/bin/pip", "wheel", "--quiet", "--no-deps", f"git+{CHECKOUT.as_uri()}")
-        for source in (*scratch.glob("hearsay-*.whl"), f"git+{CHECKOUT.as_uri()}"):
+        for source in (str(next(scratch.glob("hearsay-*.whl"))), f"git+{CHECKOUT.as_uri()}"):
             run_as_package(scratch, source)
 
 
@@ -85,7 +85,7 @@ def run_as_space(scratch: Path) -> None:
     check(not calls, f"the server made no outside request: {calls}")
 
 
-def run_as_package(scratch: Path, source: str | Path) -> None:
+def run_as_package(scratch: Path, source: str) -> None:
     run("venv/bin/pip", "uninstall", "--quiet", "--yes", "hearsay")
     run("venv/bin/pip", "install", "--quiet", source)
     before, home = files_in(scratch / "venv"), {"HEARSAY_HOME": str(scratch / "home")}

@@ -183,6 +183,13 @@ def test_a_guest_uploads_a_private_graph_then_exports_and_erases_it(arrive):
     assert guest.download(guest.act("header", "export")).json()["taught"] == []
 
 
+@pytest.mark.parametrize(
+    "name", ["我的 植物 (1).csv", "a" * 500 + ".csv", "植" * 200 + ".csv", "a\0/..\\.csv"]
+)
+def test_an_upload_may_have_any_name(arrive, name):
+    assert "read 3 facts" in arrive().bring(name, PLANTS)
+
+
 def test_an_upload_is_never_run(arrive, tmp_path):
     class Trap:
         def __reduce__(self):
