@@ -16,7 +16,7 @@ test: .venv/developing
 # The last commit goes to the Space. The Hub keeps its own .gitattributes, which lists its large files.
 deploy: | .venv/serving
 	$(if $(SPACE),,$(error name the Space: make deploy SPACE=user/hearsay))
-	folder=$$(mktemp -d) && trap 'rm -r "$$folder"' EXIT && git clone --quiet . "$$folder" \
+	folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && git clone --quiet . "$$folder" \
 		&& $(BIN)/hf upload "$(SPACE)" "$$folder" . --repo-type space --exclude .gitattributes --delete "*"
 
 rehearse: .venv/serving

@@ -16,7 +16,7 @@ def hub(space: Path, calls: list[str]) -> Iterator[str]:
     class Hub(Handler):
         def do_GET(self) -> None:
             calls.append(self.path)
-            self.reply([])
+            self.reply([] if "/tree/" in self.path else {})
 
         do_HEAD = do_CONNECT = do_GET  # it may also be named as the proxy for all other hosts
 
