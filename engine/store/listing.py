@@ -82,7 +82,6 @@ class Listing(Memory):
             return [imported for claim in denied if (imported := self._imported(claim.key))]
         wanted = [name for name in (VOTED_ON if operator else ["verified"]) if status in (None, name)]
         taught = () if user is None else self._ledger.group(("teacher", identify(user)))
-        own = [
-            c for c in taught if c.scope == scope and c.status not in wanted and status in (None, c.status)
-        ]
+        unlisted = (claim for claim in taught if claim.scope == scope and claim.status not in wanted)
+        own = [claim for claim in unlisted if status in (None, claim.status)]
         return [claim for claim in shared(*wanted) + own if claim.key not in self._trusted]
