@@ -98,6 +98,14 @@ def test_a_function_without_state_runs_only_when_the_whole_sentence_is_good(writ
     assert commands.undo().kind == "declined"
 
 
+def test_a_preposition_may_be_left_out_unless_it_tells_two_actions_apart(write_app, store):
+    seeds = "Leave: 'fly from {city}', Arrive: 'go to {city}', Tour: 'walk in {city}'"
+    module = "leave = arrive = tour = lambda state, city: None"
+    commands = Commands(App.load(write_app(f"types: {{city: [Rome]}}\nactions: {{{seeds}}}", module)), store)
+    assert commands.say("walk Rome").action == "Tour"
+    assert commands.say("fly Rome").kind == "question"
+
+
 def test_the_terminal(tmp_path):
     arguments = ["command", "--store", tmp_path / "bot.duckdb", "yeet A", "yes", "/learned"]
     result = subprocess.run(

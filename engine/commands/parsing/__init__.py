@@ -1,1 +1,1 @@
-"""From words to readings, whatever the state: tagger, then reduction, then readings, then clauses."""
+"""From words to readings, whatever the state: tagger, reduction, verbatim or else readings, clauses."""

@@ -84,9 +84,8 @@ class Reducer:
                 agenda += self._guesses(shapes, start)
             for sense in said[start]:
                 if sense in root.words and (shape.role != "all" or self._stands_alone(shapes, start, chart)):
-                    agenda += _walk(
-                        shapes, said, chart, start, (root.words[sense], start + 1, (), shape.plural)
-                    )
+                    first: Path = root.words[sense], start + 1, (), shape.plural
+                    agenda += _walk(shapes, said, chart, start, first)
             if not agenda:
                 continue
             kept = chart[start] = []
@@ -94,14 +93,11 @@ class Reducer:
                 if len(agenda) > 1:  # so that what is kept is the best
                     agenda.sort(key=_SHORTEST_AND_CHEAPEST)
                 node = agenda.pop(0)
-                if (
-                    len(kept) < RIVALS
-                    or sum(n.end == node.end and n.type == node.type for n in kept) < RIVALS
-                ):
+                if len(kept) < RIVALS or _rivals(node, kept) < RIVALS:
                     kept.append(node)
                     if node.type in root.slots:
-                        path = root.slots[node.type], node.end, (node,), False
-                        agenda += _walk(shapes, said, chart, start, path)
+                        first = root.slots[node.type], node.end, (node,), False
+                        agenda += _walk(shapes, said, chart, start, first)
         return chart
 
     def _stands_alone(self, shapes: Shapes, start: int, chart: Chart) -> bool:
@@ -132,6 +128,10 @@ class Reducer:
                 break
             if not shape.types:
                 yield Node("text", start, end, "guess", 0.2)
+
+
+def _rivals(node: Node, others: list[Node]) -> int:
+    return sum(other.end == node.end and other.type == node.type for other in others)
 
 
 def _walk(shapes: Shapes, said: list[tuple[str, ...]], chart: Chart, start: int, first: Path) -> list[Node]:

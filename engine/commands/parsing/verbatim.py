@@ -1,8 +1,8 @@
 """The short way: most commands are one seed with its slots filled, and need no search.
 
-The seeds share a trie, so this costs the same however many there are. It allows politeness at either end,
-"the" before a referring phrase, a seed's articles or one of its prepositions left out, and failing that a
-synonym or two.
+The seeds share a trie, so this costs the same however many there are. An exact match may add politeness at
+either end and "the" before a referring phrase, and may leave out articles. Failing that, a loose one may
+also have a synonym or two, and leave out a preposition.
 """
 
 from collections.abc import Mapping, Sequence
@@ -45,9 +45,8 @@ class Verbatim:
         self._insert(shapes, Seed(action, slots, implied, verbless, True))
         for index, (before, shape) in enumerate(pairwise(shapes)):
             if before.role == "function" and shape.role == "slot" and not verbless:  # "move A up 2"
-                self._insert(
-                    [*shapes[:index], *shapes[index + 1 :]], Seed(action, slots, implied, False, False)
-                )
+                shortened = [*shapes[:index], *shapes[index + 1 :]]
+                self._insert(shortened, Seed(action, slots, implied, verbless, False))
 
     def _insert(self, shapes: Sequence[Shape], seed: Seed) -> None:
         for kept in shapes, [shape for shape in shapes if shape.role not in DETERMINERS]:
@@ -59,25 +58,25 @@ class Verbatim:
 
     def read(self, shapes: Shapes, chart: Chart) -> list[Reading]:
         """The one reading, or none if there are several or it is not among the cheapest that can be."""
-        found = self._follow(shapes, chart, False) or self._follow(shapes, chart, True)
+        found = self._follow(shapes, chart, exact=True) or self._follow(shapes, chart, exact=False)
         return [*found.values()] if len(found) == 1 else []
 
-    def _follow(self, shapes: Shapes, chart: Chart, synonyms: bool) -> dict[object, Reading]:
+    def _follow(self, shapes: Shapes, chart: Chart, exact: bool) -> dict[object, Reading]:
         found: dict[object, Reading] = {}
         paths: list[Path] = [(self._trie, 0, (), 0.0)]  # it grows as they go on
         size = len(shapes)
         for place, at, nodes, cost in paths:
             if at == size:
                 for action, slots, implied, verbless, whole in place.meanings:
-                    if cost < MARGIN and not (synonyms and verbless):
-                        filled, exact = dict(zip(slots, nodes)), whole and not synonyms  # noqa: B905
+                    if cost < MARGIN and (whole if exact else not verbless):
+                        filled = dict(zip(slots, nodes))  # noqa: B905
                         found[action, slots, nodes] = Reading(cost, action, filled, implied, exact, True)
                 continue
             word, role = shapes[at].word, shapes[at].role
             if role == "function" or (role == "content" and not shapes[at].types):
                 if word in place.words:
                     paths.append((place.words[word], at + 1, nodes, cost))
-                for sense in self._senses.get(word, ()) if synonyms else ():
+                for sense in () if exact else self._senses.get(word, ()):
                     if sense in place.words and sense != word:
                         paths.append((place.words[sense], at + 1, nodes, cost + SYNONYM))
             elif role != "content":
