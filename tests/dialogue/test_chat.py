@@ -8,6 +8,7 @@ from engine import Chat, InputError, Knowledge, Store
 from engine.cli import main
 from engine.dialogue import random_goal
 from engine.dialogue.leading.reactions import reactions_to
+from engine.store import Guest
 from engine.store.starter import load_starter
 
 
@@ -294,3 +295,10 @@ def test_she_is_never_taken_for_a_film(store):
     for sentence in ("I visited Grandma last week", "She is in hospital", "yes"):
         chat.say(sentence)
     assert {fact.status for fact in store.facts(user="ann")} == {"trusted", "private"}
+
+
+def test_a_random_goal_starts_from_the_graph_that_a_visitor_brought(store):
+    store.load_private(Path(__file__).parent / "plants.en.tsv", guest := Guest())
+    own = {fact.head for fact in store.own_facts(guest)}
+    assert all(random_goal(store, guest)[0] in own for _ in range(5))
+    assert Chat(store, guest).open().facts[0].status == "private"

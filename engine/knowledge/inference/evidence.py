@@ -15,16 +15,13 @@ HOPS = 6
 FAINTEST_WALK = 5e-5
 PATH_COLUMNS = 16
 
-# Each column that the walks fill: the value from which it counts (on a log scale), and its starting
-# weight. Those weights are one linear fit over the training facts of WN18RR, CoDEx-S and FB15k-237.
-_PEERS = [(0.01, 0.8), (0.01, 0), (0.02, -1.2), (1e-3, 1.2), (5e-3, -1), (0.01, -0.2), (1e-4, 0.8)]
-_RESEMBLANCE = [(0.01, -0.5), (0.01, 0.3), (0.02, -0.6), (1e-3, 1.7), (2e-3, 1)]
-_DIFFUSION = [(1e-4, weight) for weight in (0.7, 0.6, 0.5, 0, 0.2, -0.2, 0.2, 0)]
-_PATHS = [(2e-3, 3.2), (2e-3, 0.4), (1e-4, 1.3)] + [(1e-3, 0.0)] * PATH_COLUMNS
-_SCALES, _WALK_WEIGHTS = np.array(_PEERS + _RESEMBLANCE + _DIFFUSION + _PATHS, np.float32).T.copy()
-_ROLE_WEIGHTS = [2, -0.7] + [0] * (ROLE_COLUMNS - 2)
-_OTHER_WEIGHTS = [6, -3, -1.8, 0.2, -1.6, 2.4, 0, 0.5, 0, 0, 0]  # in the order of `features`
-STARTING_WEIGHTS = np.concatenate([_WALK_WEIGHTS, _ROLE_WEIGHTS, _OTHER_WEIGHTS], dtype=np.float32)
+# For each column that the walks fill: the value from which it counts, on a log scale.
+_PEERS = [0.01, 0.01, 0.02, 1e-3, 5e-3, 0.01, 1e-4]
+_RESEMBLANCE = [0.01, 0.01, 0.02, 1e-3, 2e-3]
+_DIFFUSION = [1e-4] * (HOPS + 2)
+_PATHS = [2e-3, 2e-3, 1e-4] + [1e-3] * PATH_COLUMNS
+_SCALES = np.array(_PEERS + _RESEMBLANCE + _DIFFUSION + _PATHS, np.float32)
+FEATURES = len(_SCALES) + ROLE_COLUMNS + 11  # the last are `others` in `features`
 
 PEERS, RESEMBLANCE, DIFFUSION, BEST_PATH = np.cumsum([0, *map(len, (_PEERS, _RESEMBLANCE, _DIFFUSION))])
 TELLING = [PEERS + 3, RESEMBLANCE + 4, DIFFUSION + 3, BEST_PATH + 1, BEST_PATH + 2]  # one or two of each kind
@@ -58,7 +55,7 @@ class Evidence:
         return rows * (self.nodes[rows] == entities)
 
     def features(self, rows: Ints) -> Floats:
-        """[rows, len(STARTING_WEIGHTS)]"""
+        """[rows, FEATURES]"""
         edges, plan = self._edges, self._plan
         counts = np.zeros((len(rows), ROLE_COLUMNS + 2), np.float32)
         rules.count_roles(edges.pairs, edges.spans, self.nodes[rows], plan.roles, plan.typical, counts)
@@ -77,7 +74,7 @@ class Evidence:
             np.log1p(len(self._known)) / 3,
             len(self._known) > 0,
         )
-        features = np.empty((len(rows), len(STARTING_WEIGHTS)), np.float32)
+        features = np.empty((len(rows), FEATURES), np.float32)
         features[:, : len(_SCALES)] = np.log(1 + self.table[rows] / _SCALES) / 4
         features[:, len(_SCALES) : -len(others)] = np.log(1 + 4 * roles) / 4
         for column, values in enumerate(others, -len(others)):

@@ -79,7 +79,7 @@ class View:
     def __init__(self, index: Index) -> None:
         self.index = index
         self.own: dict[Triple, Numbers] = {}
-        self.models: dict[int, Any] = {}  # what was learned from this view, by step
+        self.models: dict[tuple[int, float], Any] = {}  # what was learned from this view, by step and effort
         self.learning = defaultdict[int, threading.Lock](threading.Lock)  # so that each is learned once
         self._edges: dict[int, Ints] = {}
         self._ends: dict[int, Ints] = {}

@@ -1,12 +1,14 @@
 """Learns one direction of one relation from its own facts, by hiding each in turn and trying to find it."""
 
+from math import ceil
+
 import numpy as np
 
 from engine.knowledge.inference.calibration import Calibration
-from engine.knowledge.inference.evidence import STARTING_WEIGHTS, TELLING, Evidence
+from engine.knowledge.inference.evidence import FEATURES, TELLING, Evidence
 from engine.knowledge.inference.index import View
 from engine.knowledge.inference.model import Candidates, Model
-from engine.knowledge.inference.network import Network
+from engine.knowledge.inference.network import STARTING_WEIGHTS, Network
 from engine.knowledge.inference.plan import FEW, Example, Plan, make_plan
 from engine.knowledge.inference.rows import Floats, Ints
 
@@ -15,17 +17,17 @@ FEWEST, MOST = 300, 4000  # for one
 WORK = 6_000_000  # entities reached, over all of a model's training questions
 HELD_OUT = 150
 RIVALS = 64  # wrong candidates that an answer is trained against
-HARDNESS = 0.5  # of the falsehoods that judging is fitted to: 0 draws any candidate, 1 the model's own bets
+HARDNESS = 0.25  # of the falsehoods that judging is fitted to: 0 draws any candidate, 1 the model's own bets
 
 
-def model_for(view: View, step: int) -> Model:
+def model_for(view: View, step: int, effort: float) -> Model:
     """The public model where it fits this view, else one that is learned from the view and kept there."""
     public = view.index.public
     owner = view if _matters(view, step, public.count(step >> 1), len(view.own)) else public
     with owner.learning[step]:
-        model = owner.models.get(step)
+        model = owner.models.get((step, effort))
         if model is None or _matters(owner, step, model.plan.facts, owner.changes - model.changes):
-            model = owner.models[step] = learn(owner, step)
+            model = owner.models[step, effort] = learn(owner, step, effort)
         return model
 
 
@@ -37,25 +39,30 @@ def _matters(view: View, step: int, facts: int, changes: int) -> bool:
     return grown or changes > np.sqrt(facts * view.index.size) / 16
 
 
-def learn(view: View, step: int) -> Model:
-    changes, (sources, targets) = view.changes, view.ends(step)
-    random = np.random.default_rng(0)
-    share = np.clip(EXAMPLES * len(sources) // (view.index.size + 1), FEWEST, MOST)
-    chosen = random.choice(len(sources), min(len(sources), share), replace=False)
-    examples = list(zip(sources[chosen].tolist(), targets[chosen].tolist(), strict=True))
-    held_out = min(len(examples) // 4, HELD_OUT) if len(examples) >= FEW else 0
-    model = Model(make_plan(view, step, examples[held_out:], 1.0), Network(STARTING_WEIGHTS), changes)
+def learn(view: View, step: int, effort: float) -> Model:
+    changes, random = view.changes, np.random.default_rng(0)
+    share = np.clip(EXAMPLES * view.count(step >> 1) // (view.index.size + 1), FEWEST, MOST)
+    examples = drawn(view, step, ceil(share * effort), random)
+    held_out = min(len(examples) // 4, ceil(HELD_OUT * effort)) if len(examples) >= FEW else 0
+    plan = make_plan(view, step, examples[held_out:], effort)
+    model = Model(plan, Network(np.load(STARTING_WEIGHTS)), changes)
     if held_out:
-        model.network.fit(*_questions(view, model.plan, examples[held_out:], random))
+        model.network.fit(*questions(view, plan, examples[held_out:], random))
         _calibrate(view, model, examples[:held_out], random)
     return model
 
 
-def _questions(
+def drawn(view: View, step: int, count: int, random: np.random.Generator) -> list[Example]:
+    sources, targets = view.ends(step)
+    chosen = random.choice(len(sources), min(len(sources), count), replace=False)
+    return list(zip(sources[chosen].tolist(), targets[chosen].tolist(), strict=True))
+
+
+def questions(
     view: View, plan: Plan, examples: list[Example], random: np.random.Generator
 ) -> tuple[Floats, Floats]:
     """Features of each example's answer and some rivals, and the offsets that undo the sampling."""
-    features = np.zeros((len(examples), RIVALS + 1, len(STARTING_WEIGHTS)), np.float32)
+    features = np.zeros((len(examples), RIVALS + 1, FEATURES), np.float32)
     offsets = np.full(features.shape[:2], -np.inf, np.float32)
     asked = work = 0
     for source, target in examples:

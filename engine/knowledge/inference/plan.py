@@ -9,6 +9,7 @@ import numpy as np
 from engine.knowledge.inference import walks
 from engine.knowledge.inference.index import View
 from engine.knowledge.inference.paths import Path, paths_between
+from engine.knowledge.inference.route import Hop
 from engine.knowledge.inference.rows import Floats, Ints, pack, spread, starting_with
 from engine.knowledge.inference.tree import PathTree
 
@@ -20,6 +21,7 @@ TELLING = 5  # fewer facts of a relation say nothing of the kind of entity that 
 SPARSE = 300  # facts; fewer may lie too far apart to show the relation's paths
 ANALOGY = 0.05  # the trust in a path that is assumed, not seen
 USUAL_ANSWERS = 256
+MOST, MANY = 0.85, 0.6  # shares of a kind of entity: if so many have a relation, one more is presumed to
 ROLE_COLUMNS = 24
 
 # Budgets count work, not time, so the same graph always gives the same model.
@@ -50,6 +52,22 @@ class Plan:
         taken = len(view.neighbours(target, self.step ^ 1)) > 0
         return min(1.0, 2 * float(likeness)) ** 2 * (self.sharing if taken else 1)
 
+    def presumption(self, view: View, hops: list[Hop]) -> float:
+        """1, or less where a path shows only which answer it would be, and many like the source have none.
+
+        An analogy does not show that an actor won anything, nor a country's one known town that it is the
+        capital. A threshold is divided by this.
+        """
+        path, shares = tuple(step for _, step, _ in hops), [1.0]
+        if not path or self.facts < FEW or len(view.neighbours(hops[0][0], self.step)):
+            return 1.0
+        if _is_circular(path, self.step):
+            shares.append(_share_having(view, path[0], self.step) / MOST)
+        if self.sharing < 1:
+            shares.append(_share_having(view, path[0], self.step) / MANY)
+            shares.append(_share_having(view, path[-1] ^ 1, self.step ^ 1) / MANY)
+        return max(min(shares), 0.01)
+
 
 def make_plan(view: View, step: int, examples: list[Example], effort: float) -> Plan:
     targets = view.ends(step)[1]
@@ -66,6 +84,17 @@ def make_plan(view: View, step: int, examples: list[Example], effort: float) -> 
     )
     sharing = min(1.0, 10 * (len(targets) - len(answers) + 1) / (len(targets) + 1))
     return Plan(step, len(targets), tree, trust, reliable, bridges, usual, roles, typical, familiar, sharing)
+
+
+def _is_circular(path: Path, step: int) -> bool:
+    """Whether it says "others like it have this answer"."""
+    return len(path) > 2 and step in path
+
+
+def _share_having(view: View, kind: int, step: int) -> float:
+    """Of some entities that have the step `kind`, the share that has `step` too."""
+    sample = np.unique(view.ends(kind, 64)[0]).tolist()
+    return sum(len(view.neighbours(entity, step)) > 0 for entity in sample) / max(len(sample), 1)
 
 
 def _bridges(step: int, familiar: Ints, typical: Floats) -> list[int]:
@@ -88,8 +117,8 @@ def _choose_paths(
     (hits, guesses, mass_hit, mass_guessed, work), tried = _try(view, step, tree, examples[::-1], effort)
     # The more paths an example offers, the likelier that one of them fits it by chance.
     doubt = 0.4 + 0.5 * np.log10(max(1, len(seen) / max(searched, 1)))
-    # "Others like it have this answer" needs more than a few examples: they vouch for each other.
-    circular = np.array([len(path) > 2 and step in path for path in tree.paths], bool)
+    # An analogy needs more than a few examples: they vouch for each other.
+    circular = np.array([_is_circular(path, step) for path in tree.paths], bool)
     doubt += 2 if len(examples) >= FEW else 4 * circular
     trust = np.stack([hits / (guesses + doubt), mass_hit / (mass_guessed + doubt)], axis=1)
     useful = np.argsort(-hits * trust.prod(axis=1) ** 0.25, kind="stable")[:PATHS_KEPT]

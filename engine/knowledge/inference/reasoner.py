@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from engine.errors import InputError
 from engine.knowledge.inference.calibration import DEFAULT_THRESHOLD, Calibration
 from engine.knowledge.inference.gaps import Link, anchors, broken_links, neighbours_links
 from engine.knowledge.inference.graph import Graph
@@ -43,23 +44,26 @@ class _Side(NamedTuple):
 
     signals: Floats
     plausibility: float
+    presumption: float
     calibration: Calibration
     path: tuple[Triple, ...]
 
 
 class Reasoner:
-    """In a wh-question, the end that is asked for is None."""
+    """In a wh-question, the end that is asked for is None. `effort` scales the work of learning."""
 
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
+    def __init__(self, graph: Graph, effort: float = 1.0) -> None:
+        if not 0 < effort <= 1:
+            raise InputError(f"effort is above 0 and at most 1, not {effort}")
+        self.graph, self._effort = graph, effort
         self._labelled: dict[str, Calibration] = {}
 
     def prepare(self, relation: str) -> None:
         """Learns the relation now, so that its first question does not wait."""
         view = self.graph.view()
         if (step := _step(view, relation)) is not None:
-            _model(view, step)
-            _model(view, step ^ 1)
+            self._model(view, step)
+            self._model(view, step ^ 1)
 
     def answers(self, head: str | None, relation: str, tail: str | None, limit: int = 5) -> list[Inference]:
         """The likeliest answers that are not stored, best first."""
@@ -67,16 +71,18 @@ class Reasoner:
         source, step, _ = _question(view, head, relation, tail)
         if source is None or step is None:
             return []
-        model, inferences = _model(view, step), []
+        model, inferences = self._model(view, step), []
         found = model.candidates(view, source)
         for place in np.argsort(-found.log_shares, kind="stable")[:limit].tolist():
             target = found.entities[place]
             confidence = model.answering.confidence(found.signals(place))
             confidence *= model.plan.plausibility(view, source, target)
-            path = tuple(view.triple(*hop) for hop in found.path(place))
+            hops = found.path(place)
+            threshold = model.answering.threshold / model.plan.presumption(view, hops)
             triple, answer = view.triple(source, step, target), view.index.entities[target]
-            if target != source or confidence >= model.answering.threshold:
-                inferences.append(Inference(triple, answer, confidence, model.answering.threshold, path))
+            if target != source or confidence >= threshold:
+                path = tuple(view.triple(*hop) for hop in hops)
+                inferences.append(Inference(triple, answer, confidence, min(threshold, 1.0), path))
         return inferences
 
     def scores(self, head: str | None, relation: str, tail: str | None) -> dict[str, float]:
@@ -85,7 +91,7 @@ class Reasoner:
         source, step, _ = _question(view, head, relation, tail)
         if source is None or step is None:
             return {}
-        found = _model(view, step).candidates(view, source)
+        found = self._model(view, step).candidates(view, source)
         names = map(view.index.entities.__getitem__, found.entities.tolist())
         return dict(zip(names, found.log_shares.tolist(), strict=True))
 
@@ -101,6 +107,7 @@ class Reasoner:
         else:
             confidence = fmean(side.calibration.confidence(side.signals) for side in sides)
             threshold = fmean(side.calibration.threshold for side in sides)
+            threshold = min(1.0, threshold / min(side.presumption for side in sides))
         confidence *= min(side.plausibility for side in sides)
         return Inference(triple, tail, confidence, threshold, sides[0].path or sides[1].path[::-1])
 
@@ -128,7 +135,7 @@ class Reasoner:
         known = [entity for entity in (source, target) if entity is not None]
         if step is None or len(known) != 1 or None in (head, tail):
             return None
-        reliable = _model(view, step if source is None else step ^ 1).plan.reliable
+        reliable = self._model(view, step if source is None else step ^ 1).plan.reliable
         found = (entity for path in reliable for entity in anchors(view, path, known[0]))
         return next((view.index.entities[entity] for entity in found), None)
 
@@ -138,7 +145,7 @@ class Reasoner:
         source, step, target = _question(view, head, relation, tail)
         if source is None or step is None:
             return []
-        reliable = _model(view, step).plan.reliable
+        reliable = self._model(view, step).plan.reliable
         paths = (path for path in reliable if path[0] != step)  # that would ask the question back
         links = (link for path in paths for link in broken_links(view, path, source, target))
         return list(dict.fromkeys(links))
@@ -149,22 +156,27 @@ class Reasoner:
         source, step, _ = _question(view, head, relation, tail)
         if source is None or step is None:
             return []
-        return neighbours_links(view, _model(view, step).plan.bridges, source, step)
+        return neighbours_links(view, self._model(view, step).plan.bridges, source, step)
 
     def _sides(self, triple: Triple) -> list[_Side]:
         view = self.graph.view()
         source, step, target = _question(view, *triple)
         if source is None or step is None or target is None:
             return []
-        return [_side(view, source, step, target), _side(view, target, step ^ 1, source)]
+        return [self._side(view, source, step, target), self._side(view, target, step ^ 1, source)]
 
+    def _side(self, view: View, source: int, step: int, target: int) -> _Side:
+        model = self._model(view, step)
+        found = model.candidates(view, source, target)
+        place = found.place(target)
+        hops, plan = found.path(place), model.plan
+        doubts = plan.plausibility(view, source, target), plan.presumption(view, hops)
+        return _Side(found.signals(place), *doubts, model.judging, tuple(view.triple(*hop) for hop in hops))
 
-def _side(view: View, source: int, step: int, target: int) -> _Side:
-    model = _model(view, step)
-    found = model.candidates(view, source, target)
-    place = found.place(target)
-    path = tuple(view.triple(*hop) for hop in found.path(place))
-    return _Side(found.signals(place), model.plan.plausibility(view, source, target), model.judging, path)
+    def _model(self, view: View, step: int) -> "Model":
+        from engine.knowledge.inference.learning import model_for  # loads Numba: not for stored answers
+
+        return model_for(view, step, self._effort)
 
 
 def _joined(sides: list[_Side]) -> Floats:
@@ -189,9 +201,3 @@ def _entity(view: View, name: str | None) -> int | None:
 def _step(view: View, relation: str) -> int | None:
     number = view.index.relations.numbers.get(relation)
     return 2 * number if number is not None and view.count(number) else None
-
-
-def _model(view: View, step: int) -> "Model":
-    from engine.knowledge.inference.learning import model_for  # loads Numba, which stored answers never need
-
-    return model_for(view, step)

@@ -60,12 +60,10 @@ def runs(row: Ints) -> tuple[Ints, Ints, Ints]:
     """The row's distinct first numbers, where the pairs of each start, and how many they are."""
     if not len(row):
         return EMPTY, EMPTY, EMPTY
-    # A long row is searched for each number that it could hold, and a short one for those that it does.
-    highs = np.arange((row[-1] >> 32) + 1) if row[-1] >> 32 < len(row) else np.unique(row >> 32)
-    starts = row.searchsorted(highs << 32)
-    sizes = row.searchsorted((highs + 1) << 32) - starts
-    held = sizes > 0
-    return highs[held], starts[held], sizes[held]
+    bounds = row.searchsorted(np.arange(0, int(row[-1]) + (2 << 32), 1 << 32))  # no scan of a hub's row
+    sizes = bounds[1:] - bounds[:-1]
+    (highs,) = sizes.nonzero()
+    return highs, bounds[highs], sizes[highs]
 
 
 def contains(row: Ints, value: int) -> bool:

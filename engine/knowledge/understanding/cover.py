@@ -5,8 +5,7 @@ holds that the sentence does not say, for running against the word order, and fo
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache
+from typing import NamedTuple
 
 from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.english import is_participle
@@ -14,7 +13,7 @@ from engine.knowledge.understanding.frame import HARD, Frame
 from engine.knowledge.understanding.relation import Relation
 from engine.knowledge.understanding.roles import name_is_head, prepositions_clash
 from engine.knowledge.understanding.schema import Schema, Step, kind_of_value
-from engine.knowledge.understanding.words import GUESS, SYNONYM, match, words_of
+from engine.knowledge.understanding.words import GUESS, SYNONYM, Word, match, words_of
 
 # On the scale of one word explained.
 BACKWARDS, SURELY_BACKWARDS = 0.4, 2.5
@@ -25,8 +24,7 @@ _LITERALS = ("time", "number")
 _AFTER_A_NOUN = ("的", "是", "有", "为", "在", "", ",")
 
 
-@dataclass(frozen=True)
-class Cover:
+class Cover(NamedTuple):
     score: float
     anchors: tuple[int, ...]  # the words explained
     evidence: float  # their worth, "where" and "when" aside
@@ -41,7 +39,8 @@ class Coverer:
         self._schema, self._frame, self._target = schema, frame, target
         names = [mention.name for mention in (frame.topic, frame.other) if mention]
         self._in_names = {word.stem for name in names for word in words_of(name) if not word.chinese}
-        self._matches = cache(lambda relation: [match(word, relation.content) for word in frame.words])
+        self._matched: dict[Relation, list[tuple[float, Word | None]]] = {}
+        self._wanted = kind_of_value(target) if target else frame.wanted
 
     def explains(self, relation: str, places: Sequence[int]) -> bool:
         return any(self._matches(name)[i][0] for name, _ in self._schema.names(relation) for i in places)
@@ -55,6 +54,11 @@ class Coverer:
             for name, turned in self._schema.names(step.relation)
         )
         return max(covers, key=lambda cover: cover.score)
+
+    def _matches(self, relation: Relation) -> list[tuple[float, Word | None]]:
+        if relation not in self._matched:
+            self._matched[relation] = [match(word, relation.content) for word in self._frame.words]
+        return self._matched[relation]
 
     def _cover(
         self, relation: Relation, from_head: bool | None, places: Sequence[int], kind: str | None, last: bool
@@ -111,8 +115,7 @@ class Coverer:
     def _said(self, relation: Relation, places: Sequence[int], kind: str | None) -> float:
         """A type in the relation's name is also said by a name or a value of that type."""
         words = tuple(self._frame.words[i] for i in places if self._frame.gains[i])
-        wanted = kind_of_value(self._target) if self._target else self._frame.wanted
-        total = said = 0.0
+        wanted, total, said = self._wanted, 0.0, 0.0
         for word in relation.content:
             is_place = word.text in ("place", "location") and len(relation.content) > 1
             typed = word.kind == kind == wanted == "time" or (is_place and wanted in (None, "place"))
@@ -137,7 +140,7 @@ class Coverer:
         """Between the kind of value that the step leads to and the kind that the sentence gives or wants."""
         frame, wanted = self._frame, self._frame.wanted
         if self._target is not None:
-            fitting = (kind_of_value(self._target) is not None) == (kind in _LITERALS)
+            fitting = (self._wanted is not None) == (kind in _LITERALS)
             if kind is None and self._schema.graph.has_entity(self._target):
                 return 0.0
             return 0.0 if fitting or (relation.form == "noun" and said == 1) else -WRONG_KIND

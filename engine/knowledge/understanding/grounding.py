@@ -4,7 +4,7 @@ A question about something that the graph does not record then fits nothing, ins
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.knowledge.understanding import vocabulary as classes
 from engine.knowledge.understanding.cover import RIGHT_KIND, Cover, Coverer
@@ -25,8 +25,7 @@ LOCATED = 0.5  # "is in", for a relation such as `city`
 SHARED = 1.0  # "the same director"
 
 
-@dataclass(frozen=True)
-class Fit:
+class Fit(NamedTuple):
     frame: Frame
     path: Path
     score: float
@@ -52,7 +51,7 @@ class Grounder:
         """`also` names relations that the graph may not have yet. `told`: the frame is a statement."""
         frame, schema = self._frame, self._schema
         own = _once(schema.steps_of(frame.topic.name))
-        ending = _once(step.reversed() for step in schema.steps_of(self._target or ""))
+        ending = _once(step.reversed() for step in schema.steps_of(self._target)) if self._target else []
         names = filter(
             self._is_spoken_of, [*also, *schema.suggested_by(frame.words[i] for i in frame.counted)]
         )

@@ -1,8 +1,8 @@
-"""Finds names by their letters and digits alone, among millions, in time that hardly depends on how many.
+"""Finds names by their letters and digits alone, among millions, in a few milliseconds.
 
 A name's key is the name without case, accents, spaces and punctuation. The index is an array of the keys'
 hashes and one string of the keys. It holds names that were ever public: the caller checks who may see them.
-Only `containing` reads that whole string.
+Only `containing` reads that whole string; the rest start from the keys' first and last bytes.
 """
 
 import re
@@ -23,10 +23,13 @@ _LETTERS = [letter.encode() for letter in string.ascii_lowercase]
 
 
 def key_of(text: str) -> bytes:
-    """NUL, which no name holds, passes through: many names can be folded in one call."""
-    if not text.isascii():
-        text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
-    return text.casefold().encode().translate(None, _PUNCTUATION)
+    return _keys([text])
+
+
+def _keys(names: Sequence[str]) -> bytes:
+    """Joined by NUL, which no name holds."""
+    plain = [n if n.isascii() else _MARKS.sub("", unicodedata.normalize("NFKD", n)).casefold() for n in names]
+    return "\0".join(plain).encode().lower().translate(None, _PUNCTUATION)
 
 
 def one_edit_from(key: bytes) -> list[bytes]:
@@ -42,14 +45,14 @@ class Names:
 
     def __init__(self, names: Sequence[str]) -> None:
         self.names = names
-        keys = key_of("\0".join(names))
+        keys = _keys(names)
         hashes = np.fromiter(map(hash, keys.split(b"\0")), np.int64, len(names))
         self._order = hashes.argsort()
         self._hashes = hashes[self._order]
         self._keys = b"\0" + keys + b"\0"
         self._bytes = np.frombuffer(self._keys, np.uint8)
         self._starts = np.flatnonzero(self._bytes == 0)[: len(names) + 1]  # the NUL before each key
-        self._firsts, self._lasts = self._bytes[self._starts[:-1] + 1], self._bytes[self._starts[1:] - 1]
+        self._firsts, self._lasts = self._edge(self._starts[:-1], 1), self._edge(self._starts[1:], -1)
 
     def named(self, keys: Sequence[bytes]) -> Iterator[tuple[int, str]]:
         """The names that have one of the keys, each with its key's place in the list."""
@@ -62,16 +65,16 @@ class Names:
                 yield place, self.names[row]
 
     def starting(self, part: bytes) -> Iterator[str]:
-        rows = np.flatnonzero(self._firsts == part[0])
+        rows = np.flatnonzero(_begins(self._firsts, part))
         return self._having(part, rows, self._starts[rows] + 1)
 
     def ending(self, part: bytes) -> Iterator[str]:
-        rows = np.flatnonzero(self._lasts == part[-1])
+        rows = np.flatnonzero(_begins(self._lasts, part[::-1]))
         return self._having(part, rows, self._starts[rows + 1] - len(part))
 
     def sharing(self, key: bytes, start: int, end: int) -> Iterator[str]:
-        """Names with the key's first or last byte, and this stretch of it at most one byte out of place."""
-        rows = np.flatnonzero((self._firsts == key[0]) | (self._lasts == key[-1]))
+        """Names that start or end as the key does, with this stretch of it at most a byte out of place."""
+        rows = np.flatnonzero(_begins(self._firsts, key[:2]) | _begins(self._lasts, key[:-3:-1]))
         for shift in range(3):
             yield from self._having(key[start:end], rows, self._starts[rows] + start + shift)
 
@@ -82,6 +85,11 @@ class Names:
             yield self.names[row]
             at = self._keys.find(part, self._starts[row + 1])
 
+    def _edge(self, nuls: np.ndarray, inwards: int) -> np.ndarray:
+        """The four bytes at one end of each key as a number, the outermost lowest."""
+        four = [self._bytes.take(nuls + inwards * distance, mode="clip") for distance in range(1, 5)]
+        return np.stack(four, axis=1).view("<u4")[:, 0]
+
     def _having(self, part: bytes, rows: np.ndarray, places: np.ndarray) -> Iterator[str]:
         for offset in reversed(range(len(part))):  # names differ more at their ends: "Route 66"
             if not len(rows):
@@ -89,6 +97,10 @@ class Names:
             same = np.flatnonzero(self._bytes.take(places + offset, mode="clip") == part[offset])
             rows, places = rows[same], places[same]
         return map(self.names.__getitem__, rows)
+
+
+def _begins(edges: np.ndarray, part: bytes) -> np.ndarray:
+    return (edges if len(part) >= 4 else edges & (256 ** len(part) - 1)) == int.from_bytes(part[:4], "little")
 
 
 class PublicNames:

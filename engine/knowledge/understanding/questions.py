@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import combinations
 from math import inf
 
@@ -33,6 +34,7 @@ _DESCRIBING = frozenset(
 )
 
 
+@lru_cache(maxsize=256)
 def worth(mention: Mention, text: str) -> float:
     """Of reading this stretch as a name, on the scale of the words that a relation explains."""
     if mention.likeness == Likeness.PRONOUN:

@@ -32,7 +32,7 @@ _UNSAID = PREPOSITIONS | classes.UNITS
 _TIME_NOUNS = ("year", "date", "time")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # one for each name, so it hashes quickly
 class Relation:
     plain: str
     form: Form
@@ -78,7 +78,11 @@ class Relation:
         return "person" if acts else None
 
     def tagged(self, tag: str) -> bool:
-        return any(word.tagged(tag) for word in self.said)
+        return tag in self._tags
+
+    @cached_property
+    def _tags(self) -> frozenset[str]:
+        return frozenset(tag for word in self.said for tag in word.tags)
 
 
 def names_doer(noun: Word) -> bool:

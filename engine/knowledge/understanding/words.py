@@ -6,7 +6,7 @@ relation's name are always cut alike, and they can share part of a word.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from rapidfuzz.distance import OSA
@@ -70,7 +70,7 @@ _LISTED = frozenset().union(
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Word:
     text: str  # in lower case; a phrase is joined by "_"
     stem: str
@@ -81,9 +81,13 @@ class Word:
     capitalised: bool
 
     def tagged(self, tag: str) -> bool:
-        return any(tag in meaning.tags for meaning in self.senses)
+        return tag in self.tags
 
-    @property
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        return frozenset(tag for meaning in self.senses for tag in meaning.tags)
+
+    @cached_property
     def kind(self) -> str | None:
         """The kind of value that the word names, by the first of its meanings to have one."""
         return next((kind for meaning in self.senses for kind in KINDS if kind in meaning.tags), None)

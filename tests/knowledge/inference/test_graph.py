@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -6,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine import Chat, Knowledge
 from engine.knowledge.inference import Reasoner, graph_of
-from engine.store import Fact, Store
+from engine.store import Fact, Guest, Store
 
 names, relations = st.sampled_from("abcd"), st.sampled_from(["r", "s"])
 edits = st.tuples(st.sampled_from(["add", "forget", "ann", "bob"]), st.tuples(names, relations, names))
@@ -91,6 +93,26 @@ def test_users_in_threads_see_only_their_own_facts(store):
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(converse, "abcd"))
+
+
+def test_a_lookup_does_not_wait_for_a_walker_nor_see_its_facts(store):
+    store.add([("Lyon", "in", "France")])
+    store.teach(Fact("Lyon", "home of", "Ann"), "ann", private=True)
+    bobs = graph_of(store, "bob")
+    with ThreadPoolExecutor(1) as pool, graph_of(store, "ann").view().arrays():
+        assert pool.submit(bobs.facts_of, "Lyon").result(timeout=60) == [("Lyon", "in", "France")]
+
+
+def test_visitors_leave_no_names_in_the_shared_index(store):
+    store.add([("Lyon", "in", "France")])
+    for number in range(3):
+        guest = Guest()
+        Knowledge(store, guest).say(f"(Secret {number}, hidden under {number}, Lyon)")
+        assert Chat(store, guest, goal=(f"Secret {number}", "France")).path[1].name == "Lyon"
+        gc.collect()
+    index = graph_of(store, "bob").view().index
+    assert (set(index.entities.numbers), set(index.relations.numbers)) == ({"Lyon", "France"}, {"in"})
+    assert len(index.entities) == 3
 
 
 def test_looking_facts_up_does_not_load_numba():

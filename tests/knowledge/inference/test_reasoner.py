@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from engine import InputError
 from engine.knowledge.inference import Link, Reasoner, graph_of
 from engine.store import Fact, Store
 
@@ -107,6 +108,34 @@ def test_a_country_that_has_its_capital_is_given_no_second(store):
     reasoner = reasoner_of(store)
     assert reasoner.answers("capital 0", "capital of", None)[0].sure
     assert not reasoner.answers("port 1", "capital of", None)[0].sure
+
+
+def test_the_one_known_town_of_a_country_is_not_taken_for_its_capital(store):
+    kinds = ("capital", "port", "spa", "resort")
+    store.add((f"{kind} {i}", "in", f"country {i}") for i in range(1, 31) for kind in kinds)
+    store.add((f"capital {i}", "capital of", f"country {i}") for i in range(1, 31))
+    store.add([("port 0", "in", "country 0")])
+    reasoner = reasoner_of(store)
+    assert not reasoner.answers("port 0", "capital of", None)[0].sure
+    assert not reasoner.judge("port 0", "capital of", "country 0").sure
+
+
+@pytest.mark.parametrize(("scored", "sure"), [(100, True), (30, False)])
+def test_an_analogy_counts_only_where_most_films_have_the_relation(store, scored, sure):
+    store.add((f"film {i}", "directed by", f"director {i // 5}") for i in range(100))
+    store.add((f"film {i}", "music by", f"composer {i // 5}") for i in range(1, scored))
+    best = reasoner_of(store).answers("film 0", "music by", None)[0]
+    assert (best.answer, best.sure) == ("composer 0", sure)
+
+
+def test_little_effort_still_finds_a_plain_rule(store):
+    facts, citizenships = towns()
+    store.add(facts + citizenships[1:])
+    assert (
+        Reasoner(graph_of(store), effort=0.01).answers("p0", "citizen of", None)[0].triple == citizenships[0]
+    )
+    with pytest.raises(InputError, match="effort"):
+        Reasoner(graph_of(store), effort=0)
 
 
 def test_forgetting_counts_at_once(store):
