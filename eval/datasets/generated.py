@@ -1,7 +1,7 @@
 """A made-up graph of films and people in any size, shaped like DuConv's.
 
-A topic has about 25 facts. Some values are hubs (a gender, a genre, a star), and a third are reviews that occur
-once. Every fourth name is Chinese. Most people are nationals of the country they were born in, so the
+A topic has about 25 facts. Some values are hubs (a gender, a genre, a star), and a third are reviews that
+occur once. Every fourth name is Chinese. Most people are nationals of the country they were born in, so the
 nationalities that are left out can be inferred.
 """
 

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,9 +11,11 @@ import numpy as np
 from engine.errors import InputError
 from engine.knowledge.inference import Triple
 from engine.store import Store
+from eval.bootstrap import Measure, mean
 from eval.suite import Request
 
 Question = tuple[str | None, str, str | None]
+Scorer = Callable[[str | None, str, str | None], Mapping[str, float]]
 
 
 class Query(NamedTuple):
@@ -23,6 +25,19 @@ class Query(NamedTuple):
     @property
     def source(self) -> str:
         return str(self.question[0] or self.question[2])
+
+    @property
+    def fact(self) -> Triple:
+        head, relation, tail = self.question
+        return head or self.answer, relation, tail or self.answer
+
+    @property
+    def text(self) -> str:
+        return written(self.question)
+
+
+def written(triple: Iterable[str | None]) -> str:
+    return "({}, {}, {})".format(*(part or "?" for part in triple))
 
 
 def both_ways(fact: Triple) -> tuple[Query, Query]:
@@ -39,6 +54,7 @@ class LinkSet:
         self.train, self.valid, self.scored = splits["train"], splits["valid"], splits[request.split]
         if not self.train or not self.scored:
             raise InputError(f"{request.set} needs facts in both train.txt and {request.split}.txt")
+        self.test = splits["test"]
         self.scored = random.Random(request.seed).sample(self.scored, len(self.scored))
         self._answers: dict[Question, set[str]] = defaultdict(set)
         for facts in splits.values():
@@ -73,12 +89,20 @@ class LinkSet:
             tied = self._entities - len(true) - above
         return float(1 + above + tied / 2)
 
+    def ranks(self, facts: Iterable[Triple], score: Scorer) -> dict[Query, float]:
+        """Each fact is asked both ways, and each question put once, however many answers it has."""
+        by_question = defaultdict(list)
+        for query in (query for fact in facts for query in both_ways(fact)):
+            by_question[query.question].append(query)
+        scored = ((same, score(*question)) for question, same in by_question.items())
+        return {query: self.rank(query, scores) for same, scores in scored for query in same}
+
     def _name(self, part: str) -> str:
         folder = Path(self._request.set)
         is_own = folder.is_dir() and not (self._request.folder / folder).is_dir()
         return f"{folder.resolve() if is_own else self._request.set}/{part}.txt"
 
 
-def ranking_metrics(ranks: list[float]) -> dict[str, float]:
-    places = np.array(ranks)
-    return {"mrr": np.mean(1 / places), "hits1": np.mean(places <= 1), "hits10": np.mean(places <= 10)}
+def ranking_measures(ranks: Iterable[float]) -> dict[str, Measure]:
+    places = np.array(list(ranks))
+    return {"mrr": mean(1 / places), "hits1": mean(places <= 1), "hits10": mean(places <= 10)}

@@ -1,81 +1,100 @@
-"""Link prediction on any folder of train/valid/test.txt: filtered, both directions, ties ranked fairly.
+"""Link prediction: how well the reasoner ranks the answers that a graph lacks.
 
-The graph holds the training facts only. Times are CPU seconds.
+It takes any folder of train/valid/test.txt, and the graph holds the training facts only. Ranks are filtered,
+in both directions, and ties share their places. Times are CPU seconds.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from time import process_time
 
 import numpy as np
 
-from engine.knowledge.inference import Reasoner, graph_of
+from engine.knowledge.inference import Reasoner, Triple, graph_of
 from engine.store import Store
-from eval.datasets.links import LinkSet, Query, both_ways, ranking_metrics
-from eval.suite import Request, Row
+from eval.bootstrap import Measure, mean, ratio
+from eval.datasets.links import LinkSet, Scorer, both_ways, ranking_measures
+from eval.progress import Progress
+from eval.suite import Example, Published, Request, Row
 
 SETS = ("wn18rr", "codex-s", "fb15k-237", "nell-995")
 OPEN_SETS = True
+SYSTEMS = dict.fromkeys(SETS, ("DistMult",))
+PLOTTED = ("mrr", "hits1", "hits10")
+_NBFNET = "Zhu et al. 2021"
+PUBLISHED = {
+    "wn18rr": [Published(_NBFNET, "The same data; trained on GPUs.", {"NBFNet": {"mrr": 0.551}})],
+    "fb15k-237": [Published(_NBFNET, "The same data; trained on GPUs.", {"NBFNet": {"mrr": 0.415}})],
+    "codex-s": [
+        Published(
+            "Safavi and Koutra 2020",
+            "The same data; the best of five tuned embedding models for each figure.",
+            {"best embedding model": {"mrr": 0.465, "accuracy": 0.843}},
+        )
+    ],
+}
 CALIBRATED_ON = 2000  # questions
+
+Measures = dict[str, Measure | float]
 
 
 def run(request: Request) -> Iterator[Row]:
     data = LinkSet(request)
     facts = data.scored[: request.limit]
-    queries = [query for fact in facts for query in both_ways(fact)]
     with Store(":memory:") as store:
         start = process_time()
         store.add(data.train)
         reasoner = Reasoner(graph_of(store))
-        for relation in dict.fromkeys(relation for _, relation, _ in facts):
+        for relation in request.track(dict.fromkeys(relation for _, relation, _ in facts), "learning"):
             reasoner.prepare(relation)
-        row = _ranked("Hearsay", data, queries, reasoner.scores, start)
-        row.metrics.update(_calibration(reasoner, data, queries))
+        measures, examples = _ranked(request, data, reasoner.scores, start)
+        measures |= _calibration(reasoner, data, facts)
         if data.has("valid_negatives") and data.has(f"{request.split}_negatives"):
-            row.metrics.update(_yes_or_no(reasoner, data, request))
-        yield row
-    if request.compare:
+            measures |= _yes_or_no(reasoner, data, request)
+        yield Row.of("Hearsay", measures, examples)
+    if request.wants("DistMult"):
         from eval.baselines.distmult import DistMult
 
         start = process_time()
-        yield _ranked("DistMult", data, queries, DistMult(data.train, seed=request.seed).scores, start)
+        yield Row.of(
+            "DistMult", *_ranked(request, data, DistMult(data.train, seed=request.seed).scores, start)
+        )
 
 
-def _ranked(
-    system: str, data: LinkSet, queries: list[Query], score: Callable[..., Mapping[str, float]], start: float
-) -> Row:
+def _ranked(request: Request, data: LinkSet, score: Scorer, start: float) -> tuple[Measures, list[Example]]:
     learned = process_time()
-    by_question = defaultdict(list)
-    for query in queries:
-        by_question[query.question].append(query)
-    ranks = {}
-    for question, same in by_question.items():
-        scores = score(*question)
-        ranks.update({query: data.rank(query, scores) for query in same})
+    request.report(Progress("ranking"))
+    ranks = data.ranks(data.scored[: request.limit], score)
     times = {"learn_s": learned - start, "answer_s": process_time() - learned}
-    examples = [query._asdict() | {"rank": rank} for query, rank in ranks.items()]
-    return Row(system, ranking_metrics(list(ranks.values())) | times, examples)
+    by_fact = {
+        name: m.by(query.fact for query in ranks) for name, m in ranking_measures(ranks.values()).items()
+    }
+    examples = [
+        {"question": query.text, "expected": query.answer, "rank": rank, "score": 1 / rank}
+        for query, rank in ranks.items()
+    ]
+    return {**by_fact, **times}, examples
 
 
-def _calibration(reasoner: Reasoner, data: LinkSet, queries: list[Query]) -> dict[str, float]:
+def _calibration(reasoner: Reasoner, data: LinkSet, facts: list[Triple]) -> Measures:
     """Where no answer is stored: how often it is sure, how often rightly, and the calibration error."""
     stored = {query.question for fact in data.train for query in both_ways(fact)}
-    queries = [query for query in queries if query.question not in stored][:CALIBRATED_ON]
+    asked = (query.question for fact in facts for query in both_ways(fact))
+    questions = [question for question in asked if question not in stored][:CALIBRATED_ON]
     outcomes = [
         (best.confidence, best.sure, data.is_true(question, best.answer))
-        for question, _ in queries
+        for question in questions
         for best in reasoner.answers(*question, limit=1)
     ]
     confidence, sure, right = np.array(outcomes, float).reshape(-1, 3).T
     gaps = np.bincount((confidence * 10).astype(int), confidence - right)
     return {
-        "answered": sure.sum() / max(len(queries), 1),
-        "precision": sure @ right / max(sure.sum(), 1),
+        "answered": mean(np.pad(sure, (0, len(questions) - len(sure)))),
+        "precision": ratio(sure * right, sure),
         "calibration_error": abs(gaps).sum() / max(len(outcomes), 1),
     }
 
 
-def _yes_or_no(reasoner: Reasoner, data: LinkSet, request: Request) -> dict[str, float]:
+def _yes_or_no(reasoner: Reasoner, data: LinkSet, request: Request) -> Measures:
     """As published, thresholds are fitted to labelled validation facts; to half, if the rest are scored."""
     true, false = data.valid, data.read("valid_negatives")
     if request.split == "valid":
@@ -83,10 +102,16 @@ def _yes_or_no(reasoner: Reasoner, data: LinkSet, request: Request) -> dict[str,
     else:
         fitting, scored = (true, false), (data.scored, data.read("test_negatives"))
 
-    def accuracy() -> float:
+    def judged() -> tuple[Measure, Measure]:
+        """Accuracy, with "I don't know" as a no; and the share of its yeses that are right."""
+        request.report(Progress("judging"))
         yes, no = ([reasoner.judge(*fact).sure for fact in facts[: request.limit]] for facts in scored)
-        return (yes.count(True) + no.count(False)) / (len(yes) + len(no))
+        return mean([*yes, *(not sure for sure in no)]), ratio([*yes, *[0] * len(no)], yes + no)
 
-    without_labels = accuracy()
+    accuracy, precision = judged()
     reasoner.calibrate(*fitting)
-    return {"accuracy": accuracy(), "accuracy_without_labels": without_labels}
+    return {
+        "accuracy": judged()[0],
+        "accuracy_without_labels": accuracy,
+        "yes_precision_without_labels": precision,
+    }

@@ -1,26 +1,39 @@
-"""CILK's open world: a stream of questions on a graph that lacks some of their relations and entities.
+"""What asking the user adds, on a graph that lacks some of the questions' relations and entities.
 
-Each is put to `Knowledge` by a new simulated user, who answers what it asks back. What a user taught is
-made public before the next one comes, as if it had been verified.
+This is CILK's open world. Each question is put to `Knowledge` by a new simulated user, who answers what it
+asks back. What a user taught is made public before the next one comes, as if it had been verified.
 """
 
 import random
 from collections import Counter
 from collections.abc import Iterator
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.knowledge import Knowledge
 from engine.knowledge.inference import Reasoner, Triple, graph_of
 from engine.store import Store
-from eval.datasets.links import LinkSet, Query, both_ways, ranking_metrics
-from eval.suite import Request, Row
+from eval.bootstrap import mean, ratio
+from eval.datasets.links import LinkSet, Query, Scorer, both_ways, ranking_measures
+from eval.suite import Example, Published, Request, Row
 from eval.users.informant import Informant
 
 SETS = ("wn18rr", "nell-995")
 OPEN_SETS = True
+LENIENT = "Hearsay, told reverse facts too"
+SYSTEMS = dict.fromkeys(SETS, ("DistMult", LENIENT))
+PLOTTED = ("mrr", "mrr_without_asking")
+PUBLISHED = {
+    name: [
+        Published(
+            "Mazumder et al. 2019",
+            f"Its own split of {graph}, and its own simulated user.",
+            {"CILK": {"mrr": mrr}},
+        )
+    ]
+    for name, graph, mrr in (("wn18rr", "WordNet", 0.33), ("nell-995", "NELL", 0.23))
+}
 QUERIES = 900
 STREAMS = 3  # each relation is withheld from one, so that the score does not hang on a lucky draw
 
@@ -35,15 +48,17 @@ def run(request: Request) -> Iterator[Row]:
     data = LinkSet(request)
     streams = list(_streams(data, request))
 
-    def hearsay(strict: bool) -> list[list[dict]]:
-        return [_hearsay(data, each, Informant(each.withheld, request.seed, strict)) for each in streams]
+    def hearsay(strict: bool) -> list[list[Example]]:
+        tracked = request.track(streams, "streams of questions")
+        return [_hearsay(data, each, Informant(each.withheld, request.seed, strict)) for each in tracked]
 
     ours = hearsay(strict=True)
     yield _row("Hearsay", ours)
-    if request.compare:
+    if request.wants("DistMult"):
         told = zip(streams, ours, strict=True)
         yield _row("DistMult", [_distmult(data, stream, outcomes, request.seed) for stream, outcomes in told])
-        yield _row("Hearsay, told reverse facts too", hearsay(strict=False))
+    if request.wants(LENIENT):
+        yield _row(LENIENT, hearsay(strict=False))
 
 
 def _streams(data: LinkSet, request: Request) -> Iterator[Stream]:
@@ -62,16 +77,16 @@ def _streams(data: LinkSet, request: Request) -> Iterator[Stream]:
         yield stream
 
 
-def _hearsay(data: LinkSet, stream: Stream, user: Informant) -> list[dict]:
+def _hearsay(data: LinkSet, stream: Stream, user: Informant) -> list[Example]:
     with Store(":memory:") as store:
         store.add(stream.kept)
-        outcomes = _unaided(data, stream, Reasoner(graph_of(store)))
+        outcomes = _unaided(data, stream, Reasoner(graph_of(store)).scores)
         for number, (query, outcome) in enumerate(zip(stream.queries, outcomes, strict=True)):
             outcome |= _converse(Knowledge(store, user=f"user {number}"), user, query, data)
     return outcomes
 
 
-def _converse(knowledge: Knowledge, user: Informant, query: Query, data: LinkSet) -> dict:
+def _converse(knowledge: Knowledge, user: Informant, query: Query, data: LinkSet) -> Example:
     said = [user.ask(query)]
     while knowledge.say(said[-1]).kind == "question":
         said.append(user.reply(knowledge.request))
@@ -82,30 +97,38 @@ def _converse(knowledge: Knowledge, user: Informant, query: Query, data: LinkSet
     return {"said": said, "taught": taught, "rank": rank, "wrong": wrong, "rejected": rejected}
 
 
-def _distmult(data: LinkSet, stream: Stream, ours: list[dict], seed: int) -> list[dict]:
+def _distmult(data: LinkSet, stream: Stream, ours: list[Example], seed: int) -> list[Example]:
     """It is given the facts that Hearsay asked for, at the same moments."""
     from eval.baselines.distmult import DistMult
 
     model = DistMult(stream.kept, room=sum(len(outcome["taught"]) for outcome in ours), seed=seed)
-    outcomes = _unaided(data, stream, model)
+    outcomes = _unaided(data, stream, model.scores)
     for query, told, outcome in zip(stream.queries, ours, outcomes, strict=True):
         model.learn(told["taught"])
         outcome["rank"] = data.rank(query, model.scores(*query.question))
     return outcomes
 
 
-def _unaided(data: LinkSet, stream: Stream, system: Any) -> list[dict]:
-    return [{"unaided": data.rank(query, system.scores(*query.question))} for query in stream.queries]
+def _unaided(data: LinkSet, stream: Stream, score: Scorer) -> list[Example]:
+    return [
+        {
+            "question": query.text,
+            "expected": query.answer,
+            "unaided": data.rank(query, score(*query.question)),
+        }
+        for query in stream.queries
+    ]
 
 
-def _row(system: str, streams: list[list[dict]]) -> Row:
-    outcomes = [outcome for stream in streams for outcome in stream]
+def _row(system: str, streams: list[list[Example]]) -> Row:
+    outcomes = [outcome | {"score": 1 / outcome["rank"]} for stream in streams for outcome in stream]
     column = {name: [outcome[name] for outcome in outcomes] for name in outcomes[0]}
-    metrics = ranking_metrics(column["rank"])
-    metrics["mrr_without_asking"] = ranking_metrics(column["unaided"])["mrr"]
+    measures = ranking_measures(column["rank"])
+    measures["mrr_without_asking"] = ranking_measures(column["unaided"])["mrr"]
+    measures["mrr_gain"] = measures["mrr"] - measures["mrr_without_asking"]
     if "said" in column:
-        rejected, wrong = np.array(column["rejected"]), np.array(column["wrong"])
-        metrics["questions_per_query"] = fmean(map(len, column["said"])) - 1
-        metrics["facts_per_query"] = fmean(map(len, column["taught"]))
-        metrics["rejection_f1"] = 2 * np.sum(rejected & wrong) / max(rejected.sum() + wrong.sum(), 1)
-    return Row(system, metrics, outcomes)
+        rejected, wrong = np.array([column["rejected"], column["wrong"]], int)
+        measures["questions_per_query"] = mean(len(said) - 1 for said in column["said"])
+        measures["facts_per_query"] = mean(map(len, column["taught"]))
+        measures["rejection_f1"] = ratio(2 * rejected * wrong, rejected + wrong)
+    return Row.of(system, measures, outcomes)

@@ -6,13 +6,9 @@ from collections.abc import Iterable
 
 from engine.knowledge import Request
 from engine.knowledge.inference import Triple
-from eval.datasets.links import Query
+from eval.datasets.links import Query, written
 
 CLUES, FACTS = 1, 3  # at most, for one query
-
-
-def written(triple: Iterable[str | None]) -> str:
-    return "({}, {}, {})".format(*(part or "?" for part in triple))
 
 
 class Informant:
@@ -29,7 +25,7 @@ class Informant:
 
     def ask(self, query: Query) -> str:
         self._query, self._left = query, {"clue": CLUES, "fact": FACTS}
-        return written(query.question)
+        return query.text
 
     def reply(self, request: Request | None) -> str:
         kind = "clue" if request and request.kind == "clue" else "fact"
