@@ -1,6 +1,7 @@
 """A part of the page: one visitor's state, the actions that change it, and a template that shows it."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -49,7 +50,8 @@ class Panel:
                 raise InputError(UNKNOWN(self.visitor.language))
             method(**arguments)
         except InputError as error:
-            self.problem = str(error)[:1].upper() + str(error)[1:]
+            # A sentence gets its capital; a file's name that begins one stays as it is.
+            self.problem = re.sub(r"^[a-z](?=[a-z]* )", lambda first: first[0].upper(), str(error))
         except ValidationError:
             self.problem = UNKNOWN(self.visitor.language)
         except Exception:

@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import tempfile
+import tracemalloc
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
@@ -197,7 +198,7 @@ def test_an_upload_is_never_run(arrive, tmp_path):
 
     spec = f"name: trap\ncode: !!python/object/apply:os.mkdir [{tmp_path / 'ran'}]".encode()
     for name, content in [("a.pkl", pickle.dumps(Trap())), ("a.csv", pickle.dumps(Trap())), ("a.yaml", spec)]:
-        assert name in problem(arrive().bring(name, content)).lower()
+        assert name in problem(arrive().bring(name, content))
     assert not (tmp_path / "ran").exists()
 
 
@@ -228,6 +229,16 @@ def test_uploads_that_are_never_imported_do_not_pile_up(arrive, tmp_path, monkey
 def test_a_request_past_a_limit_is_refused(arrive, body, status, cause):
     answer = arrive().http.post("/gradio_api/run/ask", content=body)
     assert (answer.status_code, cause in answer.json()["error"]) == (status, True)
+
+
+@pytest.mark.parametrize("route", ["/gradio_api/run/ask", "/upload"])
+def test_a_huge_request_is_not_held_in_memory(arrive, route):
+    guest, chunk = arrive(), bytes(100_000)
+    tracemalloc.start()
+    status = guest.http.post(route, content=(chunk for _ in range(500))).status_code
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (status, peak < 5_000_000) == (413, True)
 
 
 def test_new_tokens_and_forged_addresses_do_not_lift_the_rate_limit(arrive, monkeypatch):
