@@ -16,6 +16,7 @@ SETS = tuple(TABLES)
 OPEN_SETS = True
 SYSTEMS = {name: tuple(table.systems(SMALL, 0))[1:] for name, table in TABLES.items()}
 NEEDS = ("torch",)
+DATA = dict.fromkeys(SETS, ("duconv",)) | dict.fromkeys(("transfer", "test-time"), ("duconv", "kdconv"))
 PLOTTED = ("ppl", "f1", "bleu2")
 PUBLISHED = published.PUBLISHED | {f"{name}-full": rows for name, rows in published.PUBLISHED.items()}
 
