@@ -51,22 +51,16 @@ def stored_answer(talk: Conversation, queries: Sequence[Query], counting: bool =
         return None
     own = talk.graph.own
     answers = sorted(found, key=lambda end: any(fact in own for fact in found[end]))
-    if len(answers) <= 3 or all(len(chain) == 1 for chain in found.values()):
-        text = talk.state(fact for hop in (0, 1) for end in answers for fact in found[end][hop : hop + 1])
-    else:
-        text = talk.say(
-            phrases.ALL_OF, names=listed(answers, talk.language), facts=talk.state(found[answers[0]])
-        )
-    if counting and talk.schema.kind(query.path[-1]) != "number":
-        text = talk.say(phrases.COUNT, count=len(answers), facts=text)
-    turn = _answer(talk, text, [fact for end in answers[:MAX_EVIDENCE] for fact in found[end]])
-    mine = [fact for fact in turn.facts if fact.key in own]
-    if (
-        mine
-        and len(query.path) == 1
-        and (public := [found[end][0] for end in answers if found[end][0] not in own])
-    ):
+    facts = [fact for end in answers[:MAX_EVIDENCE] for fact in found[end]]
+    turn = _answer(talk, _listing(talk, {end: found[end] for end in answers}), facts)
+    public, mine = (
+        [found[end][0] for end in answers if found[end][0] not in own],
+        [f for f in facts if f in own],
+    )
+    if len(query.path) == 1 and public and mine:
         turn = replace(turn, text=talk.state(public) + talk.say(phrases.ALSO_YOURS, facts=talk.state(mine)))
+    elif counting and talk.schema.kind(query.path[-1]) != "number":
+        turn = replace(turn, text=talk.say(phrases.COUNT, count=len(answers), facts=turn.text))
     return replace(turn, answers=tuple(answers), verdict=TRUTHS.get(answers[0].lower()))
 
 
@@ -99,6 +93,14 @@ def inferred_answer(talk: Conversation, query: Query, found: Inference) -> Turn:
         confidence=min(found.confidence, 0.99),
         inferred=found.triple,
     )
+
+
+def _listing(talk: Conversation, found: dict[str, Chain]) -> str:
+    """Every fact; or, where two steps lead to many answers, their names and the way to the first."""
+    chains = list(found.values())
+    if len(chains) <= 3 or all(len(chain) == 1 for chain in chains):
+        return talk.state(fact for hop in (0, 1) for chain in chains for fact in chain[hop : hop + 1])
+    return talk.say(phrases.ALL_OF, names=listed(list(found), talk.language), facts=talk.state(chains[0]))
 
 
 def _answer(talk: Conversation, text: str, evidence: Sequence[Triple]) -> Turn:

@@ -30,9 +30,8 @@ def by_containment(schema: Schema, query: Query) -> Inference | None:
         found = [
             pair for pair in containers(schema, entity) if query.target or pair[1][-1][1] == step.relation
         ]
-    elif (
-        query.target and relation.tagged("one") and schema.kind(step) == "place"
-    ):  # born in Honolulu, so in Hawaii
+    elif query.target and relation.tagged("one") and schema.kind(step) == "place":
+        # Born in Honolulu, so in Hawaii.
         starts = schema.ends(entity, step, 2)
         found = [
             pair for start in starts for pair in containers(schema, start, (step.triple(entity, start),))

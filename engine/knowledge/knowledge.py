@@ -143,12 +143,8 @@ class Knowledge:
 
     def _statement(self, reading: Reading) -> Exchange[Turn]:
         talk = self._talk
-        names = [
-            name
-            for fact in (*reading.facts, *reading.private)
-            for name in fact[::2]
-            if name != talk.reader.me
-        ]
+        told = (*reading.facts, *reading.private)
+        names = [name for fact in told for name in fact[::2] if name != talk.reader.me]
         talk.context = Context(names[:1])
         turn = yield from learn(talk, reading)
         reply = yield from self._wait(turn, names)
@@ -198,10 +194,9 @@ class Knowledge:
         if len(query.path) < 2:
             return query
         middles = list(follow(self._talk.schema, query.entity, query.path[:1]))
-        round_trip = query.path[0] == query.path[1].reversed()
-        return (
-            Query(middles[0], query.path[1:], query.target) if len(middles) == 1 and not round_trip else None
-        )
+        if len(middles) != 1 or query.path[0] == query.path[1].reversed():
+            return None
+        return Query(middles[0], query.path[1:], query.target)
 
     def _follow_language(self, text: str, reading: Reading) -> None:
         """Names do not count: "Who directed 霸王别姬?" is English."""

@@ -50,14 +50,8 @@ def learn(talk: Conversation, reading: Reading) -> Exchange[Turn]:
     facts, preface = list(turn.facts if turn else ()), turn.text if turn else ""
     for belief in reading.beliefs:
         told = yield from _pursue(talk, belief, preface)
-        turn = (
-            store_facts(talk, told)
-            if told
-            else Turn(
-                "learned" if facts else "declined",
-                talk.say(phrases.NOT_STORED if belief.tail else phrases.NEVER_MIND),
-            )
-        )
+        dropped = talk.say(phrases.NOT_STORED if belief.tail else phrases.NEVER_MIND)
+        turn = store_facts(talk, told) if told else Turn("learned" if facts else "declined", dropped)
         facts, preface = facts + list(turn.facts), turn.text
     return replace(turn, facts=tuple(facts)) if turn else Turn("declined", talk.say(phrases.NOT_STORED))
 
@@ -124,7 +118,7 @@ def _joined(talk: Conversation, *parts: str, by: tuple[str, str] = (" ", "")) ->
 
 
 def _is_ones_own(talk: Conversation, name: str) -> bool:
-    """ "Grandma" is somebody else for each user, unless the public graph has such a name."""
+    """A name such as "Grandma" is somebody else for each user, unless the public graph has it."""
     words = words_of(name)
     is_role = len(words) == 1 and words[0].kind == "person"
     return is_role and not (talk.store.facts(head=name) or talk.store.facts(tail=name))

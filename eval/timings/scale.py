@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import cycle, islice, takewhile
+from itertools import chain, cycle, islice, takewhile
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -24,6 +24,7 @@ from eval.suite import Request, Row
 from eval.timings.measure import Metrics, durations, isolated, peak_memory, summary, timed
 
 FACTS = 3_600_000
+SHARES = (100, 10, 1)  # each size is the largest over one of these
 ASKED = 200  # sentences of each kind
 VISITORS = 20
 TURNS = 200
@@ -61,7 +62,7 @@ class Cast(NamedTuple):
 def run(request: Request) -> Iterator[Row]:
     largest = request.limit or FACTS
     before: dict[str, Metrics] = {}
-    for size in request.track([largest // 100, largest // 10, largest], "timing each size"):
+    for size in request.track([largest // share for share in SHARES], "timing each size"):
         with TemporaryDirectory() as folder:
             graph, store = Path(folder, "graph.tsv"), Path(folder, "store.duckdb")
             cast = isolated(_generate, graph, size, request.seed)
@@ -78,7 +79,10 @@ def _generate(path: Path, size: int, seed: int) -> Cast:
     graph, chance = FilmGraph(size, seed), random.Random(seed)
     graph.write(path)
     # The first names are the hubs.
-    films, people = (names[:10] + chance.choices(names[: len(names) // 10 + 1], k=997) for names in (graph.films, graph.people))
+    films, people = (
+        names[:10] + chance.choices(names[: len(names) // 10 + 1], k=997)
+        for names in (graph.films, graph.people)
+    )
     unstated = dict(islice(graph.unstated.items(), ASKED))
     return Cast(films, people, graph.new_names(1000, 2), unstated)
 
@@ -117,7 +121,7 @@ def _questions(store: Store, cast: Cast) -> Iterator[tuple[str, Metrics]]:
     yield "inferred answer", _said(knowledge, rest, lambda turn: turn.inferred in truths)
     with ThreadPoolExecutor(1) as other:
         learning = other.submit(Knowledge(store, "bob").reasoner.prepare, "country")
-        meanwhile = takewhile(lambda _: not learning.done(), cycle(stored))
+        meanwhile = chain(stored[:1], takewhile(lambda _: not learning.done(), cycle(stored)))
         yield (
             "stored answer while the reasoner learns",
             _said(knowledge, meanwhile, lambda turn: turn.confidence == 1),
@@ -139,8 +143,12 @@ def _chats(store: Store, cast: Cast) -> Iterator[tuple[str, Metrics]]:
     Chat(store).open()  # loads the model
     guests = [Guest(f"visitor-{number}") for number in range(VISITORS)]
     yield "random goal", timed(partial(random_goal, store, guest) for guest in guests)
-    yield "open a chat", timed(lambda guest=guest: Chat(store, guest).open() for guest in guests)
+    yield "open a chat", timed(partial(_open, store, guest) for guest in guests)
     yield "chat, 200th turn", _late_turns(partial(Chat, store), cast, _CHATTED)
+
+
+def _open(store: Store, guest: Guest) -> Turn:
+    return Chat(store, guest).open()
 
 
 def _keep(path: Path, cast: Cast) -> dict[str, Metrics]:

@@ -66,3 +66,16 @@ def test_an_exact_match_wins_and_what_is_left_is_asked_about(store_of):
     turn = knowledge.say("what is the code of heat?")
     assert (turn.kind, set(turn.options[:2])) == ("question", {"Heat", "HEAT"})
     assert knowledge.say("HEAT").answers == ("2",)
+
+
+@pytest.mark.parametrize("typed", ["Arnld Schwarzeneger", "Arnold Shwarzeneger", "Arrnold Shwarzenegger"])
+def test_a_long_name_may_have_two_typos_anywhere(store_of, typed):
+    linker = Linker(store_of("Arnold Schwarzenegger|born in|Thal; Arnold Palmer|born in|Latrobe"))
+    assert [mention.name for mention in linker.resolve(typed)] == ["Arnold Schwarzenegger"]
+
+
+def test_a_search_gives_the_name_then_its_beginnings_then_the_rest(store_of):
+    linker = Linker(store_of("Red Oak|in|$; Oakland|in|USA; Oak|in|USA; Oaxaca|in|Mexico; 橡树林|in|USA"))
+    assert linker.search("oak") == ["Oak", "Oakland", "Red Oak"]
+    assert linker.search("oax") == ["Oaxaca"]
+    assert linker.search("橡") == linker.search("树林") == ["橡树林"]

@@ -77,9 +77,8 @@ class Coverer:
         backwards = self._backwards(relation, bool(from_head), anchors) if directed else 0.0
         agreement = self._agreement(relation, kind, said) if last else 0.0
         flawed = backwards > BACKWARDS or agreement <= -WRONG_KIND
-        nouns = [
-            frame.texts[i] for i in anchors if frame.costs[i] >= 1
-        ]  # X's father's father takes two steps
+        # X's father's father takes two steps.
+        nouns = [frame.texts[i] for i in anchors if frame.costs[i] >= 1]
         flawed = flawed or (len(set(nouns)) < len(nouns) and relation.tagged("person"))
         flawed = flawed or any(self._is_crucial(i, anchors) for i in places if not matches[i][0])
         score = earned - left - UNSAID * (1 - said) - backwards + agreement

@@ -42,9 +42,8 @@ def worth(mention: Mention, text: str) -> float:
     typed = text[mention.start : mention.end]
     words = words_of(typed)
     size = sum(max(word.gain, 0.45 if word.chinese else 0.25) for word in words if word.text != ",")
-    marked = (mention.start > 0 and typed != typed.lower()) or text[
-        mention.start - 1 : mention.start
-    ] in tuple('《“"「')
+    quoted = text[: mention.start].endswith(tuple('《“"「'))
+    marked = quoted or (mention.start > 0 and typed != typed.lower())
     if mention.likeness >= Likeness.CASELESS:  # C++ rather than C
         size += 0.1 * (not typed[-1].isalnum())
     if not marked and (not any(word.cost for word in words) or singular(typed) in classes.THINGS):

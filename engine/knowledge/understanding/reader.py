@@ -202,7 +202,6 @@ class Reader:
             for topic in (_PERSONAL.fullmatch(text[slice(*span)]) and context.people) or context.topics
         ]
         if self._graph.has_entity(self.me):
-            topics += [Mention(self.me, *found.span(), Likeness.PRONOUN) for found in _SELF.finditer(text)][
-                -1:
-            ]
+            selves = list(_SELF.finditer(text))[-1:]
+            topics += [Mention(self.me, *found.span(), Likeness.PRONOUN) for found in selves]
         return mentions + topics

@@ -2,6 +2,7 @@ import gc
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -125,3 +126,11 @@ def test_looking_facts_up_does_not_load_numba():
         assert graph_of(store).route("a", "b") and "numba" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_the_compiled_loops_are_cached_outside_the_package():
+    from engine.knowledge.inference import rules, walks
+
+    for loop in walks.follow, rules.ask_peers:
+        assert Path(loop.stats.cache_path).parts[-3] == "numba"
+        assert not Path(loop.stats.cache_path).is_relative_to(Path(walks.__file__).parents[2])
