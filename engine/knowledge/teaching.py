@@ -11,7 +11,7 @@ from engine.knowledge.inference import Triple
 from engine.knowledge.understanding.linker import Likeness
 from engine.knowledge.understanding.meanings import Belief, Reading
 from engine.knowledge.understanding.new_names import could_be_name, is_proper
-from engine.knowledge.understanding.reader import Context
+from engine.knowledge.understanding.reader import MAX_SENTENCE, Context
 from engine.knowledge.understanding.sentences import clause, question
 from engine.knowledge.understanding.words import words_of
 from engine.store import Fact
@@ -70,6 +70,8 @@ def take_back(talk: Conversation, facts: Sequence[Sequence[str]]) -> Turn:
 
 def names_in(talk: Conversation, reply: str) -> tuple[list[str], bool]:
     """The names that a reply such as "It's Leo and Kate" consists of, and whether they surely are names."""
+    if len(reply) > MAX_SENTENCE:
+        return [], False
     for text in reply, _AROUND_A_NAME.sub("", reply):
         if found := [m for m in talk.reader.resolve(text, Context()) if m.likeness >= Likeness.VARIANT]:
             return [found[0].name], True

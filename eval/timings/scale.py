@@ -178,7 +178,8 @@ def _said(knowledge: Knowledge, sentences: Iterable[str], is_right: Callable[[Tu
 
 def _late_turns(begin: Callable[[str], Chat | Knowledge], cast: Cast, wordings: Iterable[str]) -> Metrics:
     """The last 20 turns of three conversations, against the 20 from the 5th on."""
-    early, late = [], []
+    early: list[float] = []
+    late: list[float] = []
     for number in range(3):
         skill = begin(f"talker {number}")
         taken = durations(

@@ -301,4 +301,6 @@ def test_a_random_goal_starts_from_the_graph_that_a_visitor_brought(store):
     store.load_private(Path(__file__).parent / "plants.en.tsv", guest := Guest())
     own = {fact.head for fact in store.own_facts(guest)}
     assert all(random_goal(store, guest)[0] in own for _ in range(5))
-    assert Chat(store, guest).open().facts[0].status == "private"
+    turn = Chat(store, guest).open()
+    assert turn.facts[0].status == "private"
+    assert "from you" not in turn.text

@@ -39,6 +39,7 @@ class Guide:
         self._store, self._user, self._known, self.language = store, known.user, known, language
         self._graph, self._responder, self._rng = graph, responder, rng
         self._lines, self._voice = Lines(language), Voice(self._graph, language)
+        self._on_own_graph = known.brought_a_graph
         self._told: set[Triple] = set()
         self._offered: set[str] = set()
         self._aside: str | None = None  # the user's own topic, while the talk is on it
@@ -178,7 +179,11 @@ class Guide:
         if move.fact and not facts and self.planner:  # forgotten since the route was planned
             self.aim((move.topic, self.planner.goal[1]))
             return self.open()
-        if any(fact.status in ("pending", "private") for fact in facts):
+        # One who brought a whole graph needs no reminder at each of its facts.
+        if any(
+            fact.status == "pending" or (fact.status == "private" and not self._on_own_graph)
+            for fact in facts
+        ):
             self.add("taught")
         self.draft.sample, plain = self._voice.say(move, self._responder())
         self.draft.parts.append(self.draft.sample.response)

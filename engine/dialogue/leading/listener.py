@@ -10,6 +10,7 @@ from engine.dialogue.leading.referents import referents
 from engine.dialogue.leading.visitor import Acquaintance
 from engine.knowledge import Knowledge, Reading
 from engine.knowledge.understanding.new_names import could_be_name
+from engine.knowledge.understanding.reader import MAX_SENTENCE
 from engine.text.language import Phrase
 from engine.text.replies import read_reply
 from engine.text.tokens import words
@@ -40,7 +41,7 @@ class Heard:
     @cached_property
     def named(self) -> list[str]:
         knowledge = self.knowledge
-        found = (mention.name for mention in knowledge.linker.find(self.text))
+        found = (mention.name for mention in knowledge.linker.find(self.text[:MAX_SENTENCE]))
         names = [name for name in found if name != knowledge.user and not knowledge.graph.has_relation(name)]
         # A film may be called 喜欢, but "我很喜欢" does not name it.
         return [

@@ -23,6 +23,8 @@ class Draft(Rows):
 class Edges:
     rows: Rows
     _draft: Draft
+    _public_end: int  # of the array's used part; the draft's own rows follow, up to `_end`
+    _end: int
 
     def __init__(self, rows: Rows) -> None:
         self._lock, self._queue = threading.Lock(), threading.Lock()
