@@ -112,7 +112,10 @@ class BenchmarksTab(Panel):
 
     @property
     def result(self) -> Result | None:
-        return max(self.results, key=lambda result: result.finished == self.viewed, default=None)
+        results = self.results
+        return next(
+            (each for each in results if each.finished == self.viewed), results[0] if results else None
+        )
 
     @property
     def absent(self) -> list[Source]:
