@@ -1,8 +1,10 @@
-"""hassil, the baseline for the speed of commands: any grammar, and a short one of the blocks world."""
+"""hassil, the baseline for the speed of commands: any grammar, and two of the blocks world."""
 
 from collections.abc import Callable, Iterable, Mapping
+from importlib.resources import files
 from string import ascii_uppercase
 
+import yaml
 from hassil import Intents, recognize
 
 Recognizer = Callable[[str], str | None]  # from a sentence to its action's name
@@ -23,6 +25,19 @@ BLOCKS_SENTENCES = {
     "Rename": ["rename <block> to {name:new}"],
 }
 _RULES = {"block": "([block] {name}|[the] {color} (block|{shape})|[the] {shape})", "cell": "{x}[,] {y}"}
+
+
+def blocks_seeds() -> dict[str, list[str]]:
+    """The app's own English seeds. Their syntax is hassil's too."""
+    spec = yaml.safe_load((files("engine.commands.apps") / "blocks.yaml").read_bytes())
+    return {
+        name: [
+            seed.replace("{blocks}", "<block>").replace("{location}", "<cell>")
+            for seed in action["seeds"]
+            if seed.isascii()
+        ]
+        for name, action in spec["actions"].items()
+    }
 
 
 def recognizer(sentences: Mapping[str, list[str]], values: Mapping[str, Iterable[str]]) -> Recognizer:

@@ -37,7 +37,7 @@ def note(request: Request, rows: list[Row]) -> str:
 def _parts(request: Request) -> list[str]:
     if request.set != "features":
         return [request.set]
-    return [part for part in _DEFAULT if request.data or part != "reasoner"]
+    return [part for part in _DEFAULT if part != "reasoner" or (request.folder / "codex-s").is_dir()]
 
 
 def _time(part: str, request: Request) -> tuple[list[Row], Request]:

@@ -21,7 +21,13 @@ from engine import App, Commands, Store
 from engine.commands.grounding import ground
 from engine.commands.world import World
 from engine.store import Wording
-from eval.baselines.hassil_grammars import BLOCKS_SENTENCES, BLOCKS_VALUES, Recognizer, recognizer
+from eval.baselines.hassil_grammars import (
+    BLOCKS_SENTENCES,
+    BLOCKS_VALUES,
+    Recognizer,
+    blocks_seeds,
+    recognizer,
+)
 from eval.datasets.commands import TODAY, read_cases
 from eval.suite import Request, Row
 from eval.timings.measure import Call, paired
@@ -59,10 +65,10 @@ def run(request: Request) -> Iterator[Row]:
             yield _row(name, work, commands, hassil, drawn)
             yield _row(f"{name}, shape seen", work, commands, hassil, drawn, seen=True)
 
-        labelled = _labelled(request, commands)
-        both = [sentence for sentence in labelled if hassil(sentence)]
-        for which, some in ("labelled ones that hassil reads", both), ("labelled ones", labelled):
-            yield _row(f"grounding {len(some)} {which}", _ground, commands, hassil, some)
+        labelled, seeded = _labelled(request, commands), recognizer(blocks_seeds(), BLOCKS_VALUES)
+        yield _row(f"grounding {len(labelled)} labelled ones", _ground, commands, hassil, labelled)
+        both = list(filter(seeded, labelled))
+        yield _row(f"grounding {len(both)} that hassil reads by our seeds", _ground, commands, seeded, both)
 
         crowded = Commands(app, store, "ann", _crowd(app.state))
         for name, work in works.items():
