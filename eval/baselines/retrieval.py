@@ -11,7 +11,7 @@ from engine.dialogue.sample import Sample
 
 
 def retrieve(training: list[Sample], samples: list[Sample]) -> list[Reply]:
-    terms = [_terms(sample) for sample in (*training, *samples)]
+    terms = [sorted(_terms(sample)) for sample in (*training, *samples)]  # a set's order would break ties
     counts = Counter(term for found in terms for term in found)
     columns = {term: index for index, term in enumerate(counts)}
     rows = [row for row, found in enumerate(terms) for _ in found]

@@ -31,5 +31,5 @@ def test_it_learns_the_seeds_and_its_commands_run(tmp_path, monkeypatch):
 
     result = run_suite("table5", Request("flights", split="valid", systems=["CML-vsm", "BERT-JISF"]))
     bert = result.rows[-1].metrics
-    assert bert["seed_accuracy"] > 0.1 and bert["argument_f1"] > 0.1, "untrained, both are near 0"
+    assert bert["seed_accuracy"] > 0.1 and bert["argument_f1"] > 0.1
     assert "CML-vsm over BERT-JISF" in result.note
