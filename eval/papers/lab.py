@@ -118,7 +118,7 @@ class Lab:
         return {"weights": weights, "vocabulary": asdict(model.vocabulary), "curves": dict(curves), **effort}
 
     def _checks(self, trainer: Trainer, training: list[Turns], trial: Trial) -> Iterator[int]:
-        """Trains, and pauses at each check with the steps so far."""
+        """Trains, and pauses at each check with its step, which an episode may have overrun."""
         updater, checks, warm_steps = trainer.updater, 0, trial.warm * trial.steps
         for number in count():
             warm = updater.steps < warm_steps
@@ -128,7 +128,7 @@ class Lab:
                 self._request.report(Progress(f"training, {method}", updater.steps, trial.steps))
                 if updater.steps * trial.checks >= (checks + 1) * trial.steps:
                     checks += 1
-                    yield updater.steps
+                    yield checks * trial.steps // trial.checks
                 if updater.steps >= trial.steps:
                     return
                 if warm and updater.steps >= warm_steps:

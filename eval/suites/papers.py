@@ -37,16 +37,14 @@ def note(request: Request, rows: list[Row]) -> str:
     compared = [row for row in rows if "improved MAML" in row.system and "f1_gain" in row.metrics]
     if not compared:
         return ""
-    verdicts, wins = [], False
+    verdicts, wins = [], 0
     for metric, title in (("f1_gain", "F1"), ("ppl_gain", "perplexity")):
-        better = [row for row in compared if row.intervals[metric][0] > 0]
-        worse = [row for row in compared if row.intervals[metric][1] < 0]
+        won = sum(row.intervals[metric][0] > 0 for row in compared)
+        lost = sum(row.intervals[metric][1] < 0 for row in compared)
         best = max(compared, key=lambda row: row.metrics[metric])
-        gain, interval = figure(best.metrics[metric]), ", ".join(map(figure, best.intervals[metric]))
-        verdicts.append(
-            f"By {title} it is better in {len(better)} and worse in {len(worse)} of {len(compared)}; "
-            f"its best gain is {gain} [{interval}] ({best.system})."
-        )
-        wins = wins or bool(better)
+        gain = f"{figure(best.metrics[metric])} [{', '.join(map(figure, best.intervals[metric]))}]"
+        tally = f"By {title} it wins {won} and loses {lost} of {len(compared)}; its best gain is {gain}."
+        verdicts.append(tally if len(compared) > 1 else f"Its gain in {title} is {gain}.")
+        wins += won
     opening = "beats supervised training in places" if wins else "does not beat supervised training here"
     return " ".join([f"Improved MAML {opening}.", *verdicts])
