@@ -32,7 +32,7 @@ def download(source: Source, data: Path, report: Report) -> None:
     except (OSError, ValueError, LookupError, BadZipFile) as error:
         raise InputError(
             f"could not download {source.folder}: {error}. "
-            f"To do it by hand, put its files from {source.address} in {data / source.folder}"
+            f"To do it by hand, put its files from {source.link} in {data / source.folder}"
         ) from error
 
 

@@ -42,7 +42,8 @@ def distinct(replies: Sequence[Words], n: int) -> Measure:
     ngrams = [_ngrams(reply, n) for reply in replies]
     holders = Counter(ngram for found in ngrams for ngram in found)
     own = np.array([sum(holders[ngram] == 1 for ngram in found) for found in ngrams])
-    return ratio(own + (len(holders) - own.sum()) / len(own), (found.total() for found in ngrams))
+    shares = ratio(own + (len(holders) - own.sum()) / len(own), (found.total() for found in ngrams))
+    return shares.then(lambda rate: np.minimum(rate, 1))
 
 
 def _ngrams(words: Words, n: int) -> Counter[tuple[str, ...]]:

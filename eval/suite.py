@@ -63,9 +63,7 @@ class Request:
             download(source, self.folder, self.report)
         if found := sorted(path.parent.glob(path.name)):
             return list(map(self.use, found))
-        fetch = (
-            f", or add --download to fetch it from {source.address}" if source and not self.download else ""
-        )
+        fetch = f", or add --download to fetch it from {source.link}" if source and not self.download else ""
         raise InputError(f"cannot find {path}: name the folder that holds the set with --data DIR{fetch}")
 
     def given(self, option: str) -> str:

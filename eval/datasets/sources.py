@@ -29,6 +29,11 @@ class Source:
     files: tuple[str, ...]  # in its folder; a star stands for many
     downloads: tuple[str, ...] = ()  # under the address, if they are not the files themselves
 
+    @property
+    def link(self) -> str:
+        """Its one archive, or else the folder of its files."""
+        return f"{self.address}/{self.downloads[0]}" if len(self.downloads) == 1 else self.address
+
     def is_in(self, data: Path | None) -> bool:
         return any(any(((data or default_folder()) / self.folder).glob(name)) for name in self.files)
 
