@@ -1,6 +1,6 @@
 """The three ways into the product, behind the same calls: Python, the command line and HTTP."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, partial
 from pathlib import Path
@@ -36,10 +36,12 @@ class InPython:
 
     def talk(self, talk: Talk) -> Metrics:
         skill = self._skill(talk.skill, talk.user)
-        return (
-            _timed(talk, lambda line: vars(skill.verify() if line == VERIFY else skill.say(line)))
-            | peak_memory()
-        )
+
+        def say(line: str) -> str | None:
+            turn = skill.verify() if line == VERIFY else skill.say(line)
+            return turn and turn.kind
+
+        return _timed(talk, say) | peak_memory()
 
     def _begin(self, skill: str, user: str) -> Any:
         if skill == "command":
@@ -81,10 +83,10 @@ class OverHttp:
     def talk(self, talk: Talk) -> Metrics:
         settings = {"chat": ["", "", ""], "ask": [], "command": ["blocks"]}[talk.skill]
 
-        def say(line: str) -> Mapping[str, Any]:
-            if line == VERIFY:
-                return self._caller.call("verify", talk.user)
-            return self._caller.call(talk.skill, line, *settings, talk.user)
+        def say(line: str) -> str | None:
+            said = ["verify"] if line == VERIFY else [talk.skill, line, *settings]
+            turn = self._caller.call(*said, talk.user)
+            return turn and turn["kind"]
 
         return _timed(talk, say)
 
@@ -106,12 +108,12 @@ def opened(door: str, folder: Path) -> Iterator[Door]:
         yield InTerminal(folder / "terminal.duckdb")
 
 
-def _timed(talk: Talk, say: Callable[[str], Mapping[str, Any]]) -> Metrics:
-    """`right` is the share of the exchanges that ended as they should."""
+def _timed(talk: Talk, say: Callable[[str], str | None]) -> Metrics:
+    """`say` gives the kind of its turn. `right` is the share of the exchanges that ended as they should."""
     kinds = []
 
     def exchange(lines: Sequence[str]) -> None:
-        kinds.append([say(line)["kind"] for line in lines][-1])
+        kinds.append([say(line) for line in lines][-1])
 
     taken = durations(partial(exchange, lines) for lines in talk.exchanges)
     return summary(taken[WARM_UP:]) | ({"right": kinds.count(talk.kind) / len(kinds)} if talk.kind else {})

@@ -53,7 +53,7 @@ def _talks(file: Path, size: int, seed: int) -> dict[str, Talk]:
         "film": graph.films,
         "person": graph.people,
         "stateless": list(graph.unstated),
-        "new": graph.new_names(EXCHANGES, 2),
+        "new": graph.new_names(EXCHANGES, 3),  # a shorter one may be taken for a slip
         "verb": [f"z{a}{b}{a}{b}" for a, b in product("aeiou", "bdfgklmnp")],  # none is a slip for another
         "color": ["red", "green", "yellow"],
     }
