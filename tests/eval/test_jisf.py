@@ -12,6 +12,7 @@ from eval.suite import Request
 
 def test_it_learns_the_seeds_and_its_commands_run(tmp_path, monkeypatch):
     transformers = pytest.importorskip("transformers")
+    from eval.baselines import jisf
     from eval.baselines.jisf import model
 
     writer = Writer(App.load("flights"), Random(1))
@@ -25,11 +26,13 @@ def test_it_learns_the_seeds_and_its_commands_run(tmp_path, monkeypatch):
     transformers.BertModel(transformers.BertConfig(vocab_size=len(vocabulary), **shape)).save_pretrained(
         tmp_path
     )
-    monkeypatch.setattr(model, "HEAD_RATE", 0.05)
+    monkeypatch.setattr(model, "HEAD_RATE", 0.01)
+    for module in jisf, model:
+        monkeypatch.setattr(module, "STEPS", 500)
     monkeypatch.setattr(model, "PRETRAINED", tmp_path)
     monkeypatch.setattr(model, "RATE", 0.005)
 
     result = run_suite("table5", Request("flights", split="valid", systems=["CML-vsm", "BERT-JISF"]))
     bert = result.rows[-1].metrics
-    assert bert["seed_accuracy"] > 0.1 and bert["argument_f1"] > 0.1
+    assert bert["seed_accuracy"] > 0.4 and bert["argument_f1"] > 0.2
     assert "CML-vsm over BERT-JISF" in result.note
