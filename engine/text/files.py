@@ -3,58 +3,35 @@
 import io
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
+import chardet
 
 from engine.errors import FileError
 
-# Among all code pages, a short file is often taken for the wrong one. On a tie the earlier wins.
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_32",
-    "cp1252",
-    "gb18030",
-    "cp950",
-    "cp932",
-    "cp1251",
-    "utf_16_le",
-    "utf_16_be",
-]
-MAX_CHAOS = 0.4  # the library's measure of how unlike writing a reading is
-# What the wrong code page makes of Chinese: private-use characters, half-width kana, rare signs and
-# letters, runs of accents.
-GARBLED = re.compile("[\ue000-\uf8ff\uff61-\uff9f¤¥¦¨ª¬¯¸Ђ-Џђ-џҐґ]|[¡-ÿ](?=[¡-ÿ]{2})|[¡£][¡-ÿ]")
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+CODE_PAGES = ["gb18030", "big5hkscs", "cp932", "cp949", "cp1250", "cp1251", "cp1252"]
+_NOT_PLAIN = re.compile(rb"[\x00\x80-\xff]")
 
 
 def read_text(path: str | Path) -> str:
     return decode(path)[0]
 
 
-def decode(path: str | Path) -> tuple[str, str | None]:
-    """The text, and its encoding where that is only a guess."""
+def decode(path: str | Path) -> tuple[str, str]:
+    """The text and its encoding. Plain ASCII lines say nothing of that, and would outvote those that do."""
     try:
-        matches = from_bytes(Path(path).read_bytes(), cp_isolation=ENCODINGS, threshold=100)
+        data = Path(path).read_bytes()
+        telling = b"".join(islice(filter(_NOT_PLAIN.search, io.BytesIO(data)), 1000))
+        found = chardet.detect(telling, include_encodings=UNICODE + CODE_PAGES, compat_names=False)
+        return data.decode(encoding := found["encoding"] or "ascii"), encoding
     except OSError as error:
         raise FileError(path, str(error.strerror)) from error
-    if sure := next(filter(_is_certain, matches), None):
-        return str(sure), None
-    if guesses := [match for match in matches if _reads_well(match)]:
-        best = min(guesses, key=lambda match: (match.chaos, ENCODINGS.index(match.encoding)))
-        return str(best), best.encoding
-    raise FileError(path, "this is not text, is damaged, or has a rare encoding; save it as UTF-8")
-
-
-def _is_certain(match: CharsetMatch) -> bool:
-    """English in UTF-16 is valid UTF-8 too, with a NUL after each letter."""
-    return match.bom or ("utf_8" in match.could_be_from_charset and b"\0" not in match.raw[:4])
-
-
-def _reads_well(match: CharsetMatch) -> bool:
-    text = str(match)
-    not_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    return match.chaos <= MAX_CHAOS and len(GARBLED.findall(text)) <= not_ascii / 5
+    except UnicodeError as error:
+        raise FileError(
+            path, "this is not text, is damaged, or has a rare encoding; save it as UTF-8"
+        ) from error
 
 
 def read_lines(path: str | Path) -> Iterator[tuple[int, str]]:

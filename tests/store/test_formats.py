@@ -59,7 +59,7 @@ def test_chinese_in_gb18030(load):
 def test_chinese_in_big5_and_the_guess_is_reported(load):
     facts = [("臥虎藏龍", "導演", "李安"), ("悲情城市", "導演", "侯孝賢"), ("玉山", "位於", "臺灣")]
     assert load("".join(",".join(fact) + "\n" for fact in facts).encode("big5")) == facts
-    assert "taken for cp950" in load.report
+    assert "taken for big5" in load.report
 
 
 @pytest.mark.parametrize("separator", "\t|")

@@ -9,7 +9,7 @@ from typing import Literal
 from engine.errors import InputError
 from engine.store.records import Triple
 from engine.store.triples import Triples
-from engine.text.files import decode
+from engine.text.files import CODE_PAGES, decode
 
 Layout = Literal["auto", "triples", "wide"]
 MAX_BYTES = 2_000_000_000
@@ -28,9 +28,9 @@ class Reading:
     notes: list[str] = field(default_factory=list)
 
     def text(self) -> str:
-        text, guess = decode(self.path)
-        if guess:
-            self.notes.append(f"the encoding was taken for {guess}: if names look wrong, save it as UTF-8")
+        text, encoding = decode(self.path)
+        if encoding in CODE_PAGES:
+            self.notes.append(f"the encoding was taken for {encoding}: if names look wrong, save it as UTF-8")
         return text
 
     def check_size(self, size: int, what: str = "the file") -> None:
