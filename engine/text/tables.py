@@ -15,6 +15,8 @@ Row = tuple[int, list[str]]  # a line's number and its stripped cells
 SEPARATORS = {"\t": "tabs", "|": "pipes", ";": "semicolons", ",": "commas"}
 SAMPLE = 100  # rows that decide how a table is read
 START = 200_000  # characters in which they are looked for
+_MARKDOWN = re.compile(r"```\w*|\|?:?-{3,}:?(?:\|:?-{3,}:?)+\|?")  # a fence, or the rule under a header
+_TOTALS = re.compile(r"(?:(?:grand |sub)?totals?|合计|总计)[\s\d.,:：%]*", re.IGNORECASE)
 
 
 def read_table(path: str | Path, required: Sequence[str]) -> Iterator[tuple[int, dict[str, str]]]:
@@ -23,13 +25,17 @@ def read_table(path: str | Path, required: Sequence[str]) -> Iterator[tuple[int,
     separator, top, header = _header(text, required, path)
     for line, cells in split_rows(text, separator, path):
         if line > top and [cell.lower() for cell in cells] != header:
-            if any(cells[len(header) :]):
+            # A lone value may be a remark under the table.
+            if any(cells[len(header) :]) or len(cells) == 1 < len(header):
                 raise FileError(path, f"expected {len(header)} columns, but found {len(cells)}", line)
+            if _TOTALS.fullmatch(" ".join(cells).strip()):
+                raise FileError(path, "this seems to be a row of totals: delete it", line)
             yield line, dict(zip_longest(header, cells[: len(header)], fillvalue=""))
 
 
 def split_rows(text: str, separator: str, source: str | Path) -> Iterator[Row]:
-    """The rows that are not empty."""
+    """The rows that are neither empty nor Markdown's decoration."""
+    decorated = "```" in text or "---" in text
     quoting: Final = csv.QUOTE_MINIMAL if _quotes_are_syntax(text, separator) else csv.QUOTE_NONE
     rows = csv.reader(
         lines_of(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
@@ -37,7 +43,8 @@ def split_rows(text: str, separator: str, source: str | Path) -> Iterator[Row]:
     line = 1
     try:
         for row in rows:
-            if any(cells := list(map(str.strip, row))):
+            cells = list(map(str.strip, row))
+            if any(cells) and not (decorated and _MARKDOWN.fullmatch(separator.join(cells))):
                 yield line, cells
             line = rows.line_num + 1
     except csv.Error as error:

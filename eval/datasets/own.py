@@ -39,8 +39,10 @@ def own_commands(path: str, app: App) -> list[Case]:
 
 def own_questions(path: str) -> list[Question]:
     def question(record: Record) -> Question:
-        listed = record.get("answers")
-        answers = listed if isinstance(listed, list) else text_of(record, "answers").split("|")
+        answers = record.get("answers")
+        if not isinstance(answers, list):
+            text = text_of(record, "answers")
+            answers = parse_json(text, "answers") if text.startswith('["') else text.split("|")
         named = (str(answer).strip() for answer in answers)
         return Question(checked_message(text_of(record, "question")), tuple(filter(None, named)))
 
@@ -90,6 +92,10 @@ def _call(app: App, record: Record) -> Record:
             if name not in own:
                 raise InputError(f"{action.name} has no argument {name!r}; it has {', '.join(own) or 'none'}")
             arguments[own[name]] = _value(app, action.arguments[own[name]], value)
+    if missing := [name for name in action.required if name not in arguments]:
+        raise InputError(
+            f"{action.name} needs {' and '.join(missing)}: give each argument under its own name"
+        )
     return {"action": action.name, "arguments": arguments}
 
 

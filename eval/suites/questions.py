@@ -72,7 +72,7 @@ def _taught(
 
 
 def _own(request: Request) -> Row:
-    """Letter case is ignored. Where no answer is given, the bot must give none."""
+    """Letter case is ignored, and "true" is "yes". Where no answer is given, the bot must give none."""
     questions, examples = own_questions(request.given("labelled"))[: request.limit], []
     with Store(":memory:") as store:
         store.load(request.given("graph"))
@@ -80,6 +80,8 @@ def _own(request: Request) -> Row:
         for question in request.track(questions, "asking"):
             turn = ask(knowledge, question.text)
             first, wanted = ({a.casefold() for a in side} for side in (_given(turn)[:1], question.answers))
+            if turn.verdict is not None:
+                first.add(str(turn.verdict).casefold())
             examples.append(_example(question, turn, bool(first & wanted) or first == wanted))
     return Row.of("Hearsay", _measures(examples, "_untaught") | _measures(examples), examples)
 
