@@ -53,6 +53,8 @@ def main(argv: list[str] | None = None) -> None:
         return
     if not given.suite and any(getattr(given, name) for name in ("set", "systems", *OWN_FILES)):
         parser.error("name a suite first, as in: python -m eval dialogue --model DIR")
+    if given.examples:
+        _prepare(given.examples, [getattr(given, name) for name in OWN_FILES])
     request = Request(
         **{each.name: getattr(given, each.name) for each in fields(Request) if each.name in given}
     )
@@ -69,6 +71,13 @@ def main(argv: list[str] | None = None) -> None:
             keep(result)
     if given.examples:
         given.examples.write_text(as_examples(results), "utf-8")
+
+
+def _prepare(output: Path, inputs: list[str | None]) -> None:
+    """Before the run, which may be long."""
+    if output.is_dir() or any(name and Path(name).resolve() == output.resolve() for name in inputs):
+        raise InputError(f"{output} is a folder or one of the inputs: give --examples another file")
+    output.parent.mkdir(parents=True, exist_ok=True)
 
 
 def _described(name: str) -> str:

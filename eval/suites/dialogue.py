@@ -48,6 +48,8 @@ PUBLISHED = {
 
 
 def run(request: Request) -> Iterator[Row]:
+    if request.predictions and request.model:
+        raise InputError("give either --predictions or --model: predictions need no model")
     if request.predictions:
         yield _predictions(request, request.predictions)
         return

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from engine import App, InputError
+from eval.__main__ import main
 from eval.datasets.own import own_commands, own_questions
 from eval.datasets.predictions import Prediction, aligned, read_predictions
 from eval.runner import run_suite
@@ -57,6 +58,34 @@ def test_files_as_people_save_them_read_alike(write, read, rows):
         assert read(write(clean, encoding=encoding)) == wanted, encoding
 
 
+def test_markdown_around_a_table_is_no_example(write):
+    wanted = [("Who?", ("Ann",))]
+    assert own_questions(write("Mine:\n```csv\nquestion,answers\nWho?,Ann\n```\n")) == wanted
+    assert own_questions(write("| question | answers |\n| :--- | --- |\n| Who? | Ann |\n")) == wanted
+
+
+@pytest.mark.parametrize(
+    ("footer", "cause"),
+    [("Total,1", "totals"), ("合计,", "totals"), ("Saved on Monday", "expected 2 columns")],
+)
+def test_a_footer_is_no_example(write, footer, cause):
+    with pytest.raises(InputError, match=f"line 3: .*{cause}"):
+        own_questions(write(f"question,answers\nTotal cost of Heat?,60\n{footer}\n"))
+
+
+def test_the_examples_never_replace_an_input(write, tmp_path):
+    path = write("a b\ta c\n")
+    with pytest.raises(InputError, match="one of the inputs"):
+        main(["dialogue", "--predictions", path, "--examples", path])
+    main(["dialogue", "--predictions", path, "--examples", str(tmp_path / "new" / "examples.jsonl")])
+    assert "a c" in (tmp_path / "new" / "examples.jsonl").read_text()
+
+
+def test_predictions_take_no_model(write):
+    with pytest.raises(InputError, match="either --predictions or --model"):
+        run_suite("dialogue", Request(predictions=write("a\tb\n"), model="zh"))
+
+
 def test_duconvs_form_needs_no_header_and_no_data(write):
     text = "".join("\t".join(pair) + "\n" for pair in PAIRS)
     assert read_predictions(write(f"My run\n{text}\t\n\n")) == PAIRS
@@ -99,6 +128,7 @@ def test_bad_predictions_name_the_cause(write, text, cause):
         ("fly,Fly,,", "has no action 'Fly'"),
         ("drop it,Remove,red,", "Remove has no argument 'color'"),
         ("paint it,UpdateColor,mauve,", "'mauve' is not one of"),
+        ("paint it,UpdateColor,red,", "UpdateColor needs blocks"),
         ("add it,AddBlock,,here", r"write it like \(2, 3\)"),
     ],
 )
@@ -129,6 +159,7 @@ def test_ones_own_graph(write):
     labelled = write(
         "question,answers\nWhat is the capital of Norway?,oslo\nIs Rome the capital of Italy?,Yes\n"
         "Who wrote Hamlet?,\nWhat is the capital of Italy?,Milan\n"
+        'Is Oslo the capital of Norway?,TRUE\nWhat is the capital of Italy?,"[""Roma"", ""Rome""]"\n'
     )
     [row] = run_suite("questions", Request(graph=graph, labelled=labelled)).rows
-    assert (row.metrics["hits1"], row.metrics["wrong"]) == (0.75, 0.25)
+    assert (row.metrics["hits1"], row.metrics["wrong"]) == (5 / 6, 1 / 6)
