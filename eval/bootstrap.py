@@ -27,7 +27,9 @@ class Measure:
         chance, size = np.random.default_rng(SEED), len(self.counts)
         draws = (np.bincount(chance.integers(size or 1, size=size), minlength=size) for _ in range(RESAMPLES))
         totals = np.array([times @ self.counts for times in draws])
-        low, high = np.percentile(self.formula(totals.T), (2.5, 97.5))
+        # A resample with nothing to measure has no score, rather than a score of 0.
+        scores = self.formula(totals.T)[totals.any(1)]
+        low, high = np.percentile(scores if len(scores) else self.value, (2.5, 97.5))
         return float(low), float(high)
 
     def by(self, groups: Iterable[Hashable]) -> "Measure":

@@ -127,5 +127,10 @@ def test_a_paired_difference_cancels_what_two_systems_share():
     assert average([mean(values), mean(1 - values)]).interval() == pytest.approx((0.5, 0.5))
 
 
+def test_a_resample_with_nothing_to_measure_does_not_widen_the_interval():
+    assert ratio([2, 0], [2, 0]).interval() == (1, 1)
+    assert mean([1, 0]).interval() == (0, 1)
+
+
 def test_no_examples_score_zero():
     assert (f1([], []).value, mean([]).interval()) == (0, (0, 0))
