@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 
-def add_endpoints(store: Store) -> None:
+def add_endpoints(page: gr.Blocks, store: Store) -> None:
     @contextmanager
     def client_of(request: gr.Request, user: str) -> Iterator["Client"]:
         visitor = recognise(request, {"profile": ""})
@@ -64,6 +64,12 @@ def add_endpoints(store: Store) -> None:
 
     for endpoint in (chat, ask, verify, command):
         gr.api(endpoint, queue=False, concurrency_limit=None)
+    page.validate_inputs = _fill_defaults  # type: ignore[method-assign]
+
+
+def _fill_defaults(block_fn: Any, inputs: list[Any]) -> None:
+    """Gradio would fail on a plain POST that leaves out its last arguments."""
+    inputs += [block.value for block in block_fn.inputs[len(inputs) :]]
 
 
 def _json(turn: Turn, **more: object) -> Json:

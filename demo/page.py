@@ -80,7 +80,7 @@ def build_page(store: Store) -> gr.Blocks:
             listen(name)
         redrawn = [top, browser, *tabs.values(), *views.values()]
         _handle("header", [top.submit, page.load], on_header, browser, redrawn)
-        add_endpoints(store)
+        add_endpoints(page, store)
     return page.queue(max_size=1000)  # gradio_client queues every call
 
 

@@ -23,13 +23,13 @@ class Caller:
         return self.post(endpoint, *arguments, **more).raise_for_status().json()["data"][0]
 
     def chat(self, message: str = "", start: str = "", end: str = "", language: str = "") -> Any:
-        return self.call("chat", message, start, end, language, "")
+        return self.call("chat", message, start, end, language)
 
     def ask(self, message: str) -> Any:
-        return self.call("ask", message, "")
+        return self.call("ask", message)
 
     def command(self, message: str, app: str = "blocks") -> Any:
-        return self.call("command", message, app, "")
+        return self.call("command", message, app)
 
     def act(self, panel: str, action: str = "show", **arguments: object) -> str:
         """The panel's HTML afterwards."""

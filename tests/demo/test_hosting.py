@@ -112,8 +112,9 @@ def test_on_ones_own_machine_a_client_types_a_name_and_votes(connect):
     ("endpoint", "arguments", "cause"),
     [
         ("ask", ["a" * 2001, ""], "limit is 2,000"),
-        ("ask", [["a list"], ""], "must be text"),
-        ("chat", ["", "Alien", "", "", ""], "both"),
+        ("ask", [["a list"]], "must be text"),
+        ("ask", [], "must be text"),
+        ("chat", ["", "Alien"], "both"),
         ("chat", ["", "", "", "fr", ""], "fr"),
         ("command", ["stop", "engine/commands/apps/blocks.yaml", ""], "no app named"),
     ],
