@@ -59,7 +59,7 @@ def run(request: Request) -> Iterator[Row]:
         "memory_growth": late / early - 1,
     }
     examples = [fault._asdict() | {"score": 0} for fault in faults]
-    yield Row.of("Hearsay", metrics, examples, {"memory_mb": memory})
+    yield Row.of("Hearsay", metrics, examples, {"memory_mb": memory[9::10]})
 
 
 def note(request: Request, rows: Sequence[Row]) -> str:
