@@ -17,11 +17,15 @@ from eval.suite import Row
 
 Results = Sequence[Result]
 Table = list[list[str]]
-_COSTS = r"ppl|loss|wrong|unsupported|repetition|error|seconds|_s$|_mb$|_per_|plain|confirmations"
+_COSTS = (
+    r"ppl|loss|wrong|unsupported|repetition|error|seconds|_s$|_mb$|_per_|plain|confirmations"
+    r"|leaks|miscounted|growth"
+)
+_BENEFITS = ("_gain", "_per_second")
 
 
 def lower_is_better(metric: str) -> bool:
-    return bool(re.search(_COSTS, metric))
+    return bool(re.search(_COSTS, metric)) and not metric.endswith(_BENEFITS)
 
 
 def figure(value: float) -> str:

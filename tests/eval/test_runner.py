@@ -16,7 +16,7 @@ from eval.__main__ import main
 from eval.catalogue import SUITES, Suite
 from eval.job import Job
 from eval.plots import plot
-from eval.report import as_csv, as_markdown, as_table
+from eval.report import as_csv, as_markdown, as_table, lower_is_better
 from eval.result import COMMITTED, Result, committed, earlier, read
 from eval.runner import run_suite
 from eval.suite import Request, Row
@@ -94,6 +94,11 @@ def test_the_documented_suite_is_one_file(tmp_path, monkeypatch):
     monkeypatch.setattr(suites, "__path__", [str(tmp_path)])
     monkeypatch.setattr(catalogue, "SUITES", ["capitals"])
     assert run_suite("capitals", Request()).rows[0].metrics == {"hits1": 1}
+
+
+def test_only_costs_are_marked_as_better_when_lower():
+    metrics = ["ppl", "ppl_gain", "f1", "ms_per_question", "requests_per_second"]
+    assert list(filter(lower_is_better, metrics)) == ["ppl", "ms_per_question"]
 
 
 def test_a_systems_name_stays_text_in_every_form():
