@@ -88,12 +88,15 @@ def run_as_space(scratch: Path) -> None:
 def run_as_package(scratch: Path, source: str) -> None:
     run("venv/bin/pip", "uninstall", "--quiet", "--yes", "hearsay")
     run("venv/bin/pip", "install", "--quiet", source)
-    before, home = files_in(scratch / "venv"), {"HEARSAY_HOME": str(scratch / "home")}
+    before, home = installed(scratch / "venv"), {"HEARSAY_HOME": str(scratch / "home")}
     with serving(home, [scratch / "venv/bin/hearsay"]) as server:
         check_skills(Caller(server.url))
     run("venv/bin/python", "-m", "eval", env=os.environ | home, stdout=subprocess.DEVNULL)
-    written = sorted(files_in(scratch / "venv") - before)
-    check(not written, f"from {source}, python -m eval runs, and nothing is written there: {written}")
+    written = sorted(installed(scratch / "venv") - before)
+    check(
+        bool(before) and not written,
+        f"from {source}, python -m eval runs, and nothing is written there: {written}",
+    )
 
 
 def check_skills(caller: Caller) -> None:
@@ -105,8 +108,11 @@ def check_skills(caller: Caller) -> None:
     check(caller.command("add a block at (9, 9)")["kind"] == "done", "a command runs")
 
 
-def files_in(folder: Path) -> set[tuple[Path, int]]:
-    return {(path, path.stat().st_mtime_ns) for path in folder.rglob("*") if path.is_file()}
+def installed(venv: Path) -> set[tuple[Path, int]]:
+    """Hearsay's files, with their times. Gradio writes type stubs into its own folder."""
+    [packages] = venv.glob("lib/*/site-packages")
+    paths = (path for name in ("demo", "engine", "eval", "exports") for path in (packages / name).rglob("*"))
+    return {(path, path.stat().st_mtime_ns) for path in paths}
 
 
 def writable(folder: Path) -> str:
