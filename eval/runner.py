@@ -71,6 +71,7 @@ def _signature(suite: str, request: Request) -> str:
         "limit": request.limit or "none",
         "data": _digest(request.files),
         "model": _digest(request.models),
+        **({"settings": _short(repr(request.settings).encode())} if request.settings else {}),
         "seed": request.seed,
         "version": __version__,
     }
@@ -78,7 +79,11 @@ def _signature(suite: str, request: Request) -> str:
 
 
 def _digest(paths: list[Path]) -> str:
+    return _short(*(path.read_bytes() for path in dict.fromkeys(paths))) if paths else "none"
+
+
+def _short(*contents: bytes) -> str:
     digest = hashlib.sha256()
-    for path in dict.fromkeys(paths):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:12] if paths else "none"
+    for content in contents:
+        digest.update(content)
+    return digest.hexdigest()[:12]

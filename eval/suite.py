@@ -35,6 +35,7 @@ class Request:
     report: Report = lambda progress: None
     files: list[Path] = field(default_factory=list)  # the data that was read, for the signature
     models: list[Path] = field(default_factory=list)  # likewise, the files of models
+    settings: object = None  # likewise, how a suite that trains its own models does so
 
     def wants(self, system: str) -> bool:
         """Whether to run this baseline or variant."""

@@ -42,6 +42,7 @@ def rows(request: Request, table: Table, size: Size, curves: bool) -> Iterator[R
         return found
 
     seeded = [table.systems(size, request.seed * table.seeds + number) for number in range(table.seeds)]
+    request.settings = seeded
     for place, name in enumerate(seeded[0]):
         if place == 0 or not request.systems or name in request.systems:
             repeats = [systems[name] for systems in seeded]

@@ -19,7 +19,7 @@ from eval.hosting.server import free_port, serving
 from eval.suite import Request, Row
 
 SETS = ("crowd",)
-PLOTTED = ("memory_mb",)
+PLOTTED = ("requests_per_second", "memory_mb")
 USERS, SECONDS = 50, 300
 FAULTS = ("errors", "wrong_replies", "leaks", "miscounted_votes")
 FLAT = 0.05  # the most that memory may grow, from the second fifth of the run to the last

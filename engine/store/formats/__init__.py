@@ -33,7 +33,7 @@ def read_graph(reading: Reading) -> Triples:
     except OSError as error:
         raise InputError(f"{reading.path}: {error.strerror}") from error
     except FileError as error:
-        raise FileError(reading.path.name, error.cause, error.line) from error
+        raise FileError(reading.path.name or reading.path, error.cause, error.line) from error
     except InputError as error:
         raise InputError(f"{reading.place()}: {error}") from error
     if not len(triples):
