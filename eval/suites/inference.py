@@ -22,8 +22,8 @@ SYSTEMS = dict.fromkeys(SETS, ("DistMult",))
 PLOTTED = ("mrr", "hits1", "hits10")
 _NBFNET = "Zhu et al. 2021"
 PUBLISHED = {
-    "wn18rr": [Published(_NBFNET, "The same data; trained on GPUs.", {"NBFNet": {"mrr": 0.551}})],
-    "fb15k-237": [Published(_NBFNET, "The same data; trained on GPUs.", {"NBFNet": {"mrr": 0.415}})],
+    "wn18rr": [Published(_NBFNET, "The same data.", {"NBFNet": {"mrr": 0.551}})],
+    "fb15k-237": [Published(_NBFNET, "The same data.", {"NBFNet": {"mrr": 0.415}})],
     "codex-s": [
         Published(
             "Safavi and Koutra 2020",

@@ -205,3 +205,8 @@ def test_a_wording_is_verified_survives_a_restart_and_can_be_forgotten(tmp_path)
         assert guest.answer("Who lensed Jaws?").answers == ("Steven Spielberg",)
         store.forget(store.wordings("knowledge")[0])
         assert guest.answer("Who lensed Jaws?") is None
+
+
+def test_a_surname_that_is_also_an_asking_word_makes_no_question(films, ann):
+    ann.say("何平安 starred in Titanic.")
+    assert any("何平安" in fact for fact in own(films))

@@ -71,7 +71,8 @@ def mood_of(text: str, mentions: Sequence[Mention]) -> Mood:
     ]
     marked = text.rstrip("!！ \"”'")[-1:] in ("?", "？")
     opening = next((word for word in said if word not in (",", "please", "请", "so", "and", "but")), "")
-    asking = [i for i, word in enumerate(said) if word in classes.ASKING]
+    a_surname = said[:1] == [classes.ASKING_SURNAME] and not marked
+    asking = [i for i, word in enumerate(said) if word in classes.ASKING and not (a_surname and i == 0)]
     relative = all(i and said[i].isascii() and said[i - 1] not in (*classes.FUNCTION, ",") for i in asking)
     trailing = bool(asking) and asking[-1] >= len(said) - 3
     if (asking and (marked or not relative or trailing)) or _ASKS_OPENLY.search("".join(said)):

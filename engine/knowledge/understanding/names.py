@@ -75,8 +75,10 @@ class Names:
     def sharing(self, key: bytes, start: int, end: int) -> Iterator[str]:
         """Names that start or end as the key does, with this stretch of it at most a byte out of place."""
         rows = np.flatnonzero(_begins(self._firsts, key[:2]) | _begins(self._lasts, key[:-3:-1]))
+        places = self._starts[rows]
+        alike = np.flatnonzero(abs(self._starts[rows + 1] - places - 1 - len(key)) <= 4)  # in length
         for shift in range(3):
-            yield from self._having(key[start:end], rows, self._starts[rows] + start + shift)
+            yield from self._having(key[start:end], rows[alike], places[alike] + start + shift)
 
     def containing(self, part: bytes) -> Iterator[str]:
         at = self._keys.find(part)

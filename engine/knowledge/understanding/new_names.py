@@ -67,7 +67,7 @@ def could_be_name(text: str) -> bool:
 def _could_be_chinese_name(words: Sequence[Word]) -> bool:
     texts = [word.text for word in words]
     breaks = (_ends_a_chinese_name(w) or w.text in classes.OPINIONS for w in words if len(w.text) > 1)
-    opens_well = texts[0] not in (*_NEVER, "很", "最")
+    opens_well = texts[0] not in (*_NEVER, "很", "最") or texts[0] == classes.ASKING_SURNAME
     return opens_well and not any(breaks) and _PARTICLES.isdisjoint(texts) and any(w.cost for w in words)
 
 

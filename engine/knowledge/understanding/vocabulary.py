@@ -15,6 +15,7 @@ def _words(name: str) -> frozenset[str]:
 PREPOSITIONS = _words("prepositions")
 FUNCTION = _words("function") | _words("togetherness") | PREPOSITIONS | {"same"}
 ASKING = _words("asking")
+ASKING_SURNAME = "何"  # "what", but at the start of a sentence nearly always a name
 NAME_ENDINGS = _words("name_endings")
 VALUE_ENDINGS = _words("value_endings")
 UNITS = _words("units")
