@@ -6,7 +6,6 @@ import signal
 import sys
 import threading
 import time
-from contextlib import suppress
 
 import gradio as gr
 from starlette.middleware import Middleware
@@ -43,10 +42,9 @@ def main() -> None:
     for name, value in DEFAULTS.items():
         os.environ.setdefault(name, value)
     for request_to_stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(request_to_stop, _stop)
+        signal.signal(request_to_stop, lambda *_: _stopping.set())  # so nothing is cut off half done
     try:
-        with suppress(KeyboardInterrupt):
-            serve(Site(os.environ))
+        serve(Site(os.environ))
     except (InputError, OSError) as error:
         sys.exit(f"error: {error}")
 
@@ -66,7 +64,7 @@ def serve(site: Site) -> None:
                 print(f"Hearsay is at {address}", flush=True)
                 warm(store)
                 while not _stopping.is_set():
-                    time.sleep(1)
+                    time.sleep(0.2)
             finally:
                 page.close(verbose=False)
 
@@ -98,10 +96,3 @@ def launch(page: gr.Blocks, site: Site, store: Store) -> str:
         quiet=True,
     )
     return address.rstrip("/")
-
-
-def _stop(*_: object) -> None:
-    """Interrupts only once, so that a second signal cannot cost the last snapshot."""
-    if not _stopping.is_set():
-        _stopping.set()  # in case the interrupt lands in a callback that swallows it
-        raise KeyboardInterrupt

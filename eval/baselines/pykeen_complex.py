@@ -31,7 +31,9 @@ _VECTORS = {
 class _EveryFact(CrossEntropyLoss):
     """Counts each fact once. PyKEEN's own counts each question once, and then stalls near an MRR of 0.33."""
 
-    def process_lcwa_scores(self, predictions: torch.Tensor, labels: torch.Tensor, **_: Any) -> torch.Tensor:
+    def process_lcwa_scores(
+        self, predictions: torch.Tensor, labels: torch.Tensor, *_: Any, **__: Any
+    ) -> torch.Tensor:
         return torch.nn.functional.cross_entropy(predictions, labels)
 
 
@@ -40,7 +42,7 @@ class ComplEx:
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         self._facts = TriplesFactory.from_labeled_triples(np.array(facts), create_inverse_triples=True)
-        self._model = ERModel(
+        self._model: Any = ERModel(
             triples_factory=self._facts,
             interaction="complex",
             entity_representations_kwargs=_VECTORS,
@@ -69,7 +71,7 @@ class ComplEx:
     def scores(self, head: str | None, relation: str, tail: str | None) -> dict[str, float]:
         entities, kind = self._facts.entity_to_id, self._facts.relation_to_id[relation]
         if head is None:
-            scores = self._model.predict_h(torch.tensor([[kind, entities[tail]]]))
+            scores = self._model.predict_h(torch.tensor([[kind, entities[str(tail)]]]))
         else:
             scores = self._model.predict_t(torch.tensor([[entities[head], kind]]))
         return dict(zip(entities, scores[0].tolist(), strict=True))

@@ -1,6 +1,7 @@
 """The user's side of a chat: works out what a sentence wants, and has `Guide` reply to it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -124,7 +125,7 @@ class Listener:
         guide, knowledge, named = self._guide, self._knowledge, heard.named
         if named and _asks_who(heard.reading):
             return guide.describe(named[0])
-        topics = heard.topics[:_TRIED] or [guide.topic]
+        topics: Sequence[str | None] = heard.topics[:_TRIED] or (guide.topic,)
         fitting = (topic for topic in topics if not _asks_who(knowledge.read(heard.text, topic)))
         if turn := next(filter(None, (knowledge.answer(heard.text, topic) for topic in fitting)), None):
             guide.include(turn)
