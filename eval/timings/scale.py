@@ -21,7 +21,7 @@ from engine.store import Guest, Snapshots
 from engine.turn import Turn
 from eval.datasets.generated import FilmGraph
 from eval.suite import Request, Row
-from eval.timings.measure import Metrics, durations, isolated, peak_memory, summary, timed
+from eval.timings.measure import Call, Metrics, isolated, paired, peak_memory, summary, timed
 
 FACTS = 3_600_000
 SHARES = (100, 10, 1)  # each size is the largest over one of these
@@ -177,13 +177,17 @@ def _said(knowledge: Knowledge, sentences: Iterable[str], is_right: Callable[[Tu
 
 
 def _late_turns(begin: Callable[[str], Chat | Knowledge], cast: Cast, wordings: Iterable[str]) -> Metrics:
-    """The last 20 turns of three conversations, against the 20 from the 5th on."""
-    early: list[float] = []
-    late: list[float] = []
+    """The last 20 turns of three conversations, paired with the same sentences from a new one's 5th on."""
+    late: list[Call] = []
+    early: list[Call] = []
     for number in range(3):
-        skill = begin(f"talker {number}")
-        taken = durations(
-            partial(skill.say, line) for line in cast.lines(wordings, TURNS, (2 + number) * TURNS)
-        )
-        early, late = early + taken[4:24], late + taken[-20:]
-    return summary(late) | {"late_over_early": fmean(late) / fmean(early)}
+        lines = cast.lines(wordings, TURNS, (2 + number) * TURNS)
+        for calls, user, before in ((late, "talker", lines[:-20]), (early, "newcomer", lines[-24:-20])):
+            skill = begin(f"{user} {number}")
+            for line in before:
+                skill.say(line)
+            calls += [partial(skill.say, line) for line in lines[-20:]]
+    metrics = paired(late, early, turn=5)
+    return {name: metrics[name] for name in ("seconds", "p95_seconds")} | {
+        "late_over_early": 1 / metrics["ratio"]
+    }

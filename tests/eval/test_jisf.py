@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from engine import App
-from eval.baselines.jisf.sentences import Writer
 from eval.runner import run_suite
 from eval.suite import Request
 
@@ -14,6 +13,7 @@ def test_it_learns_the_seeds_and_its_commands_run(tmp_path, monkeypatch):
     transformers = pytest.importorskip("transformers")
     from eval.baselines import jisf
     from eval.baselines.jisf import model
+    from eval.baselines.jisf.sentences import Writer
 
     writer = Writer(App.load("flights"), Random(1))
     words = {word for _ in range(2000) for word in writer.command().sentence.lower().split()}
