@@ -6,6 +6,7 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -17,6 +18,7 @@ from eval.suite import Row
 
 Results = Sequence[Result]
 Table = list[list[str]]
+_LONG, _WIDE = 15, 7  # rows; metrics
 _COSTS = (
     r"ppl|loss|wrong|unsupported|repetition|error|seconds|_s$|_mb$|_per_|plain|confirmations"
     r"|leaks|miscounted|growth"
@@ -55,10 +57,20 @@ def published_rows(result: Result) -> list[Row]:
     ]
 
 
-def cells(result: Result) -> Table:
-    """The header, our rows, then the published ones."""
-    rows, metrics = result.rows + published_rows(result), result.metrics
+def cells(rows: list[Row], metrics: list[str]) -> Table:
     return [["system", *metrics], *([row.system, *(cell(row, name) for name in metrics)] for row in rows)]
+
+
+def _parts(result: Result) -> list[Result]:
+    """A long list of unlike rows, such as the timings, is cut so that no table is mostly empty."""
+    if len(result.rows) <= _LONG:
+        return [result]
+    parts = [replace(result, rows=result.rows[:1])]
+    for row in result.rows[1:]:
+        if len({*parts[-1].metrics, *row.metrics}) > _WIDE:
+            parts.append(replace(result, rows=[]))
+        parts[-1].rows.append(row)
+    return parts
 
 
 def remarks(result: Result) -> list[str]:
@@ -79,7 +91,8 @@ def curve_cells(result: Result) -> Iterator[Table]:
 
 
 def tables(result: Result) -> list[Table]:
-    return [_upright(cells(result)), *curve_cells(result)]
+    figures = (cells(part.rows + published_rows(part), part.metrics) for part in _parts(result))
+    return [*map(_upright, figures), *curve_cells(result)]
 
 
 def as_table(results: Results) -> str:

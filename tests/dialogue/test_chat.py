@@ -1,3 +1,5 @@
+import re
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -304,3 +306,18 @@ def test_a_random_goal_starts_from_the_graph_that_a_visitor_brought(store):
     turn = Chat(store, guest).open()
     assert turn.facts[0].status == "private"
     assert "from you" not in turn.text
+
+
+def test_an_unknown_noun_is_not_used_as_a_verb():
+    plants = {
+        "jasmine": "Oleaceae white moth",
+        "woodbine": "Caprifoliaceae yellow moth",
+        "lilac": "Oleaceae mauve bee",
+    }
+    with Store(":memory:") as store:
+        for plant, values in plants.items():
+            store.add(zip([plant] * 3, ("family", "colour", "pollinator"), values.split(), strict=True))
+        chats = [Chat(store, goal=goal) for goal in permutations(plants, 2)]
+        said = " ".join(chat.say("Go on.").text for chat in chats for _ in range(4))
+    assert "pollinator is" in said
+    assert not re.search("It('s)? (pollinator|colour|family)", said)

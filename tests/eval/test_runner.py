@@ -16,7 +16,7 @@ from eval.__main__ import main
 from eval.catalogue import SUITES, Suite
 from eval.job import Job
 from eval.plots import plot
-from eval.report import as_csv, as_markdown, as_table, lower_is_better
+from eval.report import as_csv, as_markdown, as_table, lower_is_better, tables
 from eval.result import COMMITTED, Result, committed, earlier, read
 from eval.runner import run_suite
 from eval.suite import Request, Row
@@ -143,3 +143,9 @@ def test_the_results_page_is_up_to_date():
     assert publish.PAGE.read_text("utf-8") == publish.page(results)
     assert {path.stem for path in COMMITTED.glob("*.svg")} == {result.name for result in results}
     assert not any(row.examples for result in results for row in result.rows)
+
+
+def test_a_long_list_of_unlike_rows_is_cut_into_full_tables():
+    rows = [Row(f"{kind}{n}", {f"{kind}{m}": n for m in range(4)}) for kind in "ab" for n in range(8)]
+    first, second = tables(Result("speed", "features", "", rows))
+    assert (first[-1], second[1]) == (["a7", *"7777"], ["b0", *"0000"])

@@ -20,6 +20,7 @@ _ALIKE = (
 )
 _CLAUSE_ENDS = frozenset("，。！？,.!?:")
 _LEADS = frozenset(("and", "also", "so"))
+_AS_VERB = {"it <noun> <tail>", "it 's <noun> <tail>"}  # learned from verbs that pass for plurals: "pumps"
 _ENDS = re.compile("<head>|<tail>")
 
 
@@ -56,6 +57,8 @@ def is_attested(reply: list[str], scene: Scene, entry: Entry) -> bool:
     """Every clause is known, and one of them says the relation: by its name, or in a way that is its own."""
     frames, clauses = scene.vocabulary.frames, frame(reply, scene, entry)
     own, shared = frames.get(entry.relation, frozenset()), frames[ANY]
+    if scene.vocabulary.language == "en" and not entry.relation.endswith("s"):
+        shared -= _AS_VERB
     borrows = len(own) < WELL_KNOWN or not any("<noun>" in clause for clause in clauses)
     if not all(
         clause in own or (clause in shared and (borrows or not names_relation(clause))) for clause in clauses
