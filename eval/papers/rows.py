@@ -44,7 +44,7 @@ def rows(request: Request, table: Table, size: Size, curves: bool) -> Iterator[R
     seeded = [table.systems(size, request.seed * table.seeds + number) for number in range(table.seeds)]
     request.settings = seeded
     for place, name in enumerate(seeded[0]):
-        if place == 0 or not request.systems or name in request.systems:
+        if place == 0 or request.wants(name):
             repeats = [systems[name] for systems in seeded]
             found = list(map(scores, repeats))
             by_seed = {metric: [each[metric] for each in found] for metric in found[0]}

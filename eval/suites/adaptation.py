@@ -17,7 +17,7 @@ SETS = ("kdconv-travel", "kdconv-film", "duconv")
 OPEN_SETS = True
 TAKES = ("model",)
 NEEDS = ("torch",)
-PLOTTED = ("f1_0", "f1_300", "f1_900")
+PLOTTED = ("f1_900", "f1_300", "f1_0")
 SIZES = (300, 900, 3000)
 
 

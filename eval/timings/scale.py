@@ -188,6 +188,6 @@ def _late_turns(begin: Callable[[str], Chat | Knowledge], cast: Cast, wordings: 
                 skill.say(line)
             calls += [partial(skill.say, line) for line in lines[-20:]]
     metrics = paired(late, early, turn=5)
-    return {name: metrics[name] for name in ("seconds", "p95_seconds")} | {
-        "late_over_early": 1 / metrics["ratio"]
-    }
+    del metrics["baseline_seconds"]
+    metrics["late_over_early"] = 1 / metrics.pop("ratio")
+    return metrics

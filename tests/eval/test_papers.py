@@ -27,7 +27,7 @@ def request_(tmp_path, monkeypatch):
     for name, part in {"train": dialogues[:20], "dev": dialogues[20:22], "test_1": dialogues[22:25]}.items():
         samples = (json.dumps(vars(turn)) for turns in part for turn in turns)
         (tmp_path / f"duconv/{name}.txt").write_text("\n".join(samples))
-    return Request(data=tmp_path)
+    return Request(data=tmp_path, compare=True)
 
 
 def table2(request):
