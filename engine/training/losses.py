@@ -37,12 +37,8 @@ def as_batch(examples: Sequence[Example], device: torch.device) -> Batch:
     return {name: torch.from_numpy(array).to(device) for name, array in arrays.items()}
 
 
-def longest_first(examples: Sequence[Example]) -> list[Example]:
-    return sorted(examples, key=lambda example: -len(example.reply_said))
-
-
 def losses(model: KgDg, examples: Sequence[Example]) -> Losses:
-    batch = as_batch(longest_first(examples), model.device)
+    batch = as_batch(sorted(examples, key=lambda example: -len(example.reply_said)), model.device)
     encoded = model.encoder(batch)
     prior = model.prior(encoded)
     selection = model.select(prior, batch)

@@ -18,6 +18,7 @@ INTENTS = (
 _GITHUB = "https://raw.githubusercontent.com"
 _SPLITS = ("train.txt", "valid.txt", "test.txt")
 _NLPCC = "nlpcc-iccpol-2016.kbqa.training-data"
+DUCONV = {"train": "duconv/train.txt", "valid": "duconv/dev.txt", "test": "duconv/test_1.txt"}
 
 
 @dataclass(frozen=True)

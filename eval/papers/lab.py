@@ -25,13 +25,14 @@ from engine.training.model import KgDg
 from engine.training.parallel import own_device
 from engine.training.tasks import Turns, encode_dialogues
 from engine.training.trainer import Trainer
+from eval.datasets.sources import DUCONV
 from eval.papers.answers import Answer, TestTask, answer, answer_adapted, measures, perplexity
 from eval.papers.trials import Trial
 from eval.progress import Progress
 from eval.suite import Request
 
 _FILES = {
-    "duconv": {"train": "duconv/train.txt", "valid": "duconv/dev.txt", "test": "duconv/test_1.txt"},
+    "duconv": DUCONV,
     "travel": {
         **dict.fromkeys(("train", "valid"), "kdconv/travel/dev.json"),
         "test": "kdconv/travel/test.json",

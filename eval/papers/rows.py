@@ -30,6 +30,7 @@ def rows(request: Request, table: Table, size: Size, curves: bool) -> Iterator[R
         tasks = unseen_tasks(samples)
         return lab.adapted_answers(system.trial, tasks), [turn for task in tasks for turn in task.query]
 
+    @cache  # a baseline serves many rows
     def scores(system: System) -> dict[str, Measure]:
         answers, samples = answered(system)
         found = {name: measure for name, measure in measures(answers, samples).items() if name in _SCORES}
@@ -37,7 +38,7 @@ def rows(request: Request, table: Table, size: Size, curves: bool) -> Iterator[R
             before = measures(lab.answers(system.trial, samples), samples)
             found |= {f"{name}_before": before[name] for name in ("ppl", "f1")}
         if system.against:
-            baseline = measures(*answered(system._replace(trial=system.against, against=None)))
+            baseline = scores(system._replace(trial=system.against, against=None))
             found |= {"ppl_gain": baseline["ppl"] - found["ppl"], "f1_gain": found["f1"] - baseline["f1"]}
         return found
 

@@ -10,6 +10,7 @@ from engine.dialogue.replying.export import find_export
 from engine.dialogue.sample import Dialogue, first_samples
 from engine.errors import InputError
 from eval.bootstrap import Measure
+from eval.datasets.sources import DUCONV
 from eval.replies import dialogues, scored_replies, text_f1
 from eval.suite import Request, Row
 
@@ -45,7 +46,7 @@ def run(request: Request) -> Iterator[Row]:
 def _data(request: Request) -> tuple[list[Dialogue], list[Dialogue]]:
     """DuConv is no new domain: it shows what more of the same adds. To tune, the pool is cut in two."""
     if request.set == "duconv":
-        names = "duconv/dev.txt", "duconv/test_1.txt"
+        names = DUCONV["valid"], DUCONV["test"]
     elif request.set.startswith("kdconv-"):
         folder = request.set.replace("-", "/", 1)
         names = f"{folder}/dev.json", f"{folder}/test.json"

@@ -12,12 +12,13 @@ from engine.errors import InputError
 from eval.baselines.retrieval import retrieve
 from eval.bootstrap import Measure, mean
 from eval.datasets.predictions import aligned, read_predictions
+from eval.datasets.sources import DUCONV
 from eval.replies import dialogues, language_in, perplexity, reply_measures, scored_replies, text_measures
 from eval.suite import OWN, Published, Request, Row
 from eval.support import Support, knowledge_f1
 
 _FILES = {
-    "duconv": {"train": "duconv/train.txt", "valid": "duconv/dev.txt", "test": "duconv/test_1.txt"},
+    "duconv": DUCONV,
     "opendialkg": dict.fromkeys(("train", "valid", "test"), "opendialkg/opendialkg.csv"),
 }
 _NO_COPYING = Path(__file__).parents[1] / "baselines" / "no-copying"

@@ -18,6 +18,7 @@ from engine.knowledge.inference import graph_of
 from engine.store import Store
 from engine.store.starter import starter_file
 from eval.bootstrap import Measure, mean, ratio
+from eval.datasets.sources import DUCONV
 from eval.suite import Example, Request, Row
 from eval.support import Support
 from eval.users.listeners import KINDS, user_line
@@ -155,7 +156,7 @@ def _starter(request: Request) -> list[World]:
 
 def _duconv(request: Request) -> World:
     """One graph of all the file's facts, as ordinary text, with the file's own goals."""
-    name = "duconv/test_1.txt" if request.split == "test" else "duconv/dev.txt"
+    name = DUCONV[request.split]
     samples = [turns[0] for turns in read_dialogues(request.file(name))]
     store = Store()
     facts = {

@@ -9,7 +9,7 @@ from engine.errors import InputError
 from eval.papers import published
 from eval.papers.tables import TABLES
 from eval.papers.trials import FULL, SMALL
-from eval.report import figure
+from eval.report import cell
 from eval.suite import Request, Row
 
 SETS = tuple(TABLES)
@@ -42,7 +42,7 @@ def note(request: Request, rows: list[Row]) -> str:
         won = sum(row.intervals[metric][0] > 0 for row in compared)
         lost = sum(row.intervals[metric][1] < 0 for row in compared)
         best = max(compared, key=lambda row: row.metrics[metric])
-        gain = f"{figure(best.metrics[metric])} [{', '.join(map(figure, best.intervals[metric]))}]"
+        gain = cell(best, metric)
         tally = f"By {title} it wins {won} and loses {lost} of {len(compared)}; its best gain is {gain}."
         verdicts.append(tally if len(compared) > 1 else f"Its gain in {title} is {gain}.")
         wins += won
